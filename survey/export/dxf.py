@@ -1,8 +1,10 @@
 """A layered CAD drawing at full size, with Y up and the picture linked beneath."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import cos, radians, sin
 from pathlib import Path
+from shutil import copyfile
 from textwrap import wrap
 from typing import TextIO, cast
 
@@ -13,6 +15,7 @@ from ezdxf import units as insert_units
 from ezdxf.entities import DXFGraphic
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new as new_document
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from survey.export.captions import legend_keys
 from survey.export.fonts import one_line
@@ -27,6 +30,7 @@ from survey.export.rasters import as_jpeg
 from survey.export.shapes import as_array, paths, rings
 from survey.export.subject import Layer, Subject
 from survey.findings import Finding
+from survey.imagery import Picture
 from survey.legend import Hatch, LegendClass
 from survey.progress import Progress
 from survey.quantities import Row
@@ -41,15 +45,14 @@ _TEXT_MM, _ID_MM = 2.5, 1.2
 
 def write_drawing(job: Job, target: Path) -> None:
     subject = job.subject
-    # A copy, because the source may be turned by EXIF, oblique, or of a kind that CAD cannot read.
     picture_target = target.with_name(f"{target.stem}-picture.jpg")
-    with subject.picture(job.progress.part(0.0, 0.1)) as picture:
+    with subject.picture() as picture:
         plane = drawing_plane(subject, picture)
-        photograph = plane.photograph(plane.extent, MOST_MAP_PX, job.progress.part(0.1, 0.3))
+        size_px = _copy_picture(
+            picture, plane, job.delivery.draft(picture_target), job.progress.part(0.0, 0.3)
+        )
     drawing = _Drawing(subject, plane, Plot.of(subject, plane, job.options))
-    drawing.link_picture(picture_target.name, photograph.shape[1], photograph.shape[0])
-    job.delivery.draft(picture_target).write_bytes(as_jpeg(photograph))
-    del photograph
+    drawing.link_picture(picture_target.name, *size_px)
     for index, layer in enumerate(subject.layers):
         step = 0.3 / len(subject.layers)
         drawing.add_class(layer, job.progress.part(0.3 + index * step, 0.3 + (index + 1) * step))
@@ -59,6 +62,26 @@ def write_drawing(job: Job, target: Path) -> None:
     with job.delivery.draft(target).open("w", encoding="utf-8") as file:
         stream = _ReportingStream(file, len(drawing.document.entitydb), job.progress.part(0.6, 1.0))
         drawing.document.write(cast(TextIO, stream))
+
+
+def _copy_picture(picture: Picture, plane: Plane, path: Path, progress: Progress) -> tuple[int, int]:
+    """Gives its size. One that is turned, oblique, or of a kind that CAD cannot read is drawn anew."""
+    if plane.is_upright and picture.box.area <= MOST_MAP_PX and _is_plain_jpeg(picture.path):
+        copyfile(picture.path, path)
+        return picture.width, picture.height
+    picture.prepare(progress.part(0.0, 0.3))
+    photograph = plane.photograph(plane.extent, MOST_MAP_PX, progress.part(0.3, 1.0))
+    path.write_bytes(as_jpeg(photograph))
+    return photograph.shape[1], photograph.shape[0]
+
+
+def _is_plain_jpeg(path: Path) -> bool:
+    try:
+        with Image.open(path, formats=["JPEG"]) as photo:
+            is_turned = photo.getexif().get(ExifTags.Base.Orientation, 1) != 1
+            return photo.mode == "RGB" and not is_turned and "progressive" not in photo.info
+    except UnidentifiedImageError:
+        return False
 
 
 class _Drawing:
@@ -233,6 +256,7 @@ def _pattern(hatch: Hatch, spacing: float) -> list[list[object]]:
     return definition
 
 
+@cache
 def _nearest_index_colour(colour: tuple[int, int, int]) -> int:
     palette = np.array([ezdxf.colors.aci2rgb(index) for index in range(1, 256)])
     return int(np.abs(palette - colour).sum(axis=1).argmin()) + 1

@@ -71,6 +71,12 @@ class Plane:
     def coordinates_text(self) -> str:
         return tr("Drawing unit: {0}").format(self.unit_name)
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether the picture lies on it as it is: not turned, mirrored or rectified."""
+        (across, turn), (skew, down) = self.scale.matrix[:2, :2]
+        return self.scale.is_affine and max(abs(turn), abs(skew)) < 1e-9 * min(across, down)
+
     def to_drawing(self, shapes_px: np.ndarray) -> np.ndarray:
         return shapely.transform(self.scale.to_plane(shapes_px), self.points_to_drawing)
 

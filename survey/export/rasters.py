@@ -17,6 +17,7 @@ TILE_PX = 1024  # What is painted at once: a whole number of the file's blocks.
 BLOCK_PX = 512
 LARGE_PX = 16_000_000  # Above this, PNG and deflate take many seconds a map.
 _MOST_HELD_PX = 64_000_000
+_SCREEN_PX_PER_MM = 96 / 25.4  # What a word processor assumes of a picture that states none.
 _CUT_SHORT = "it was cut short"
 
 Put = Callable[[Box, np.ndarray], object]
@@ -42,9 +43,15 @@ def raster_file(path: Path, raster: Raster) -> AbstractContextManager[Put]:
 
 @contextmanager
 def _held_png(path: Path, raster: Raster) -> Iterator[Put]:
-    whole = np.empty((raster.box.height, raster.box.width, 3), np.uint8)
-    yield lambda tile, rgb: cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR, dst=whole[tile.slices_in(raster.box)])
-    path.write_bytes(cv2.imencode(".png", whole)[1].data)
+    """libvips deflates twice as fast as OpenCV."""
+    from survey.imagery.streamed import pyvips  # As set up for pictures: it keeps no pixels in a cache.
+
+    box = raster.box
+    whole = np.empty((box.height, box.width, 3), np.uint8)
+    yield lambda tile, rgb: np.copyto(whole[tile.slices_in(box)], rgb)
+    image = pyvips.Image.new_from_memory(whole.data, box.width, box.height, 3, "uchar")
+    image = image.copy(interpretation="srgb", xres=_SCREEN_PX_PER_MM, yres=_SCREEN_PX_PER_MM)
+    path.write_bytes(image.pngsave_buffer(compression=1, filter="sub", keep="none"))
 
 
 @contextmanager

@@ -7,9 +7,11 @@ import pyproj
 import pytest
 import rasterio
 import shapely
-from PIL import Image
+from PIL import ExifTags, Image
 
 from survey.export import Options, export
+from survey.findings import Inspection
+from survey.imagery import open_picture
 from survey.scale import Scale
 from survey.units import UnitSystem
 
@@ -135,3 +137,32 @@ def test_geojson_makes_up_no_longitude(empty_survey, add_wall, tmp_path, georefe
     (path,) = export(empty_survey, "geojson", tmp_path / "wall.geojson")
     assert pyproj.CRS(pyogrio.read_info(path)["crs"]).is_engineering
     assert features(path)[0]["shape"].area == pytest.approx(0.38 * 0.13)
+
+
+def photographed(survey, draw_wall, path, scale, **options):
+    with Image.open(draw_wall(path.with_suffix(".png"))) as wall:
+        wall.save(path, **options)
+    with open_picture(path) as picture:
+        entry = survey.add_input(path, picture.width, picture.height, scale)
+    survey.store_inspection(entry.id, Inspection([], shapely.box(0, 0, 600, 600), {}))
+    return path
+
+
+def test_the_dxf_links_an_upright_photo_without_compressing_it_again(empty_survey, draw_wall, tmp_path):
+    photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", Scale.typed(0.002))
+    export(empty_survey, "dxf", tmp_path / "wall.dxf")
+    assert (tmp_path / "wall-picture.jpg").read_bytes() == photo.read_bytes()
+    image = ezdxf.readfile(tmp_path / "wall.dxf").modelspace()[0].dxf
+    assert (image.image_size.x, image.u_pixel.x) == pytest.approx((1200, 0.002))
+
+
+@pytest.mark.parametrize("flaw", ["turned", "progressive", "oblique"])
+def test_a_photo_that_cad_would_show_wrongly_is_drawn_anew(empty_survey, draw_wall, tmp_path, flaw):
+    exif, scale = Image.Exif(), Scale.typed(0.002)
+    exif[ExifTags.Base.Orientation] = 3 if flaw == "turned" else 1
+    if flaw == "oblique":
+        scale = Scale.from_four_points([(220, 10), (1100, 90), (1100, 500), (220, 590)], 2.0, 1.2)
+    options = {"exif": exif, "progressive": flaw == "progressive"}
+    photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", scale, **options)
+    export(empty_survey, "dxf", tmp_path / "wall.dxf")
+    assert (tmp_path / "wall-picture.jpg").read_bytes() != photo.read_bytes()

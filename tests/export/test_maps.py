@@ -1,3 +1,5 @@
+from threading import Barrier
+
 import numpy as np
 import pytest
 import rasterio
@@ -6,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from survey.errors import InputError
 from survey.export import Options, export, map_frame, maps, rasters
 from survey.export.hatches import hatch_pixels
 from survey.export.looks import scale_bar
@@ -86,6 +89,23 @@ def test_a_png_too_large_to_hold_is_streamed(survey, tmp_path, monkeypatch):
     (path,) = export(survey, "png", tmp_path / "out/streamed.png")
     np.testing.assert_array_equal(pixels(path), held)
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_photos_are_mapped_two_at_a_time_and_listed_in_order(survey, add_wall, tmp_path, monkeypatch):
+    alone = pixels(*export(survey, "png", tmp_path / "alone.png"))
+    add_wall("wall2.png")
+    both, draw_maps = Barrier(2, timeout=20), maps.draw_maps
+    monkeypatch.setattr(maps, "draw_maps", lambda *given: (both.wait(), draw_maps(*given)))
+    written = export(survey, "png", tmp_path / "map.png")
+    assert [path.name for path in written] == ["map-wall.png", "map-wall2.png"]
+    np.testing.assert_array_equal(pixels(written[0]), alone)
+
+
+def test_one_lost_photo_leaves_no_map_of_the_others(survey, add_wall, tmp_path):
+    survey.input(add_wall("lost.png", mortar=(9, 9, 9))).path.unlink()
+    with pytest.raises(InputError, match="no longer there"):
+        export(survey, "png", tmp_path / "out/map.png")
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_geotiff_of_an_oblique_wall_is_rectified(survey, tmp_path):
