@@ -2,17 +2,12 @@
 
 from collections import Counter
 
-from PySide6.QtCore import (
-    QPointF,
-    QRectF,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QTableView, QWidget
 
 from survey.export.looks import figure
-from survey.export.road.chart import TEXT_PX, StripChart
+from survey.export.road.chart import ON_PAPER, TEXT_PX, Inks, StripChart
 from survey.export.road.tables import index_text, rated_classes, section_name, size_unit, span_text
 from survey.legend import Legend
 from survey.road.sections import Condition, Section
@@ -21,6 +16,9 @@ from survey.words import term
 from widgets.panels.fitting import resize_within_screen
 from widgets.panels.parts import column, compact, label
 from widgets.panels.rows import Field, Rows
+from widgets.theme import DARK, colours
+
+_ON_DARK = Inks(DARK.panel, DARK.text, DARK.muted, DARK.faint, DARK.line, DARK.window, lambda colour: colour)
 
 
 class ChartView(QWidget):
@@ -38,7 +36,8 @@ class ChartView(QWidget):
 
     def _lay_out(self) -> None:
         if self._rated:
-            self.chart = StripChart(*self._rated, max(self.width(), 400))
+            inks = _ON_DARK if colours() is DARK else ON_PAPER
+            self.chart = StripChart(*self._rated, max(self.width(), 400), inks)
             self.setMinimumHeight(round(self.chart.height_px))
             self.update()
 
@@ -46,9 +45,13 @@ class ChartView(QWidget):
         if event.size().width() != event.oldSize().width():
             self._lay_out()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.StyleChange:
+            self._lay_out()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            painter.fillRect(self.rect(), QColor(colours().panel))
             font = painter.font()
             font.setPixelSize(TEXT_PX)
             painter.setFont(font)
