@@ -18,6 +18,7 @@ from survey.progress import Progress
 from survey.scale import Scale
 from survey.store import Survey
 from survey.store.following import follow_resaving
+from survey.units import UnitSystem
 
 SUFFIX = ".soffit"
 SAMPLES = (RESOURCES / "samples").resolve()
@@ -95,11 +96,14 @@ def unnamed_folder() -> Path:
     return (data_folder() / "surveys").resolve()
 
 
-def unnamed_survey(first_file: Path, task: str) -> Survey:
+def unnamed_survey(first_file: Path, task: str, units: UnitSystem) -> Survey:
     stem = f"{first_file.resolve().stem[:60]} {date.today()}".strip()
     names = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
     paths = (unnamed_folder() / (name + SUFFIX) for name in names)
-    return Survey.create(next(path for path in paths if not path.exists()), task)
+    survey = Survey.create(next(path for path in paths if not path.exists()), task)
+    survey.set_units(units)
+    survey.forget_history()
+    return survey
 
 
 def _pictures(folder: Path, task: str) -> list[Path]:

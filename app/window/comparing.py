@@ -11,7 +11,6 @@ from survey.export.delivery import Sources, sources_of
 from survey.progress import Progress
 from survey.store import Survey
 from widgets.dialogs.compare import CompareSheet
-from widgets.dialogs.files import ask_file, ask_target
 
 
 class _Compared(NamedTuple):
@@ -26,9 +25,7 @@ class Comparing(Controller):
 
     def _ask_for_other(self) -> None:
         survey, kinds = self.session.survey, self.tr("Surveys (*.soffit);;All files (*)")
-        other = ask_file(
-            self.window, self.tr("The earlier survey"), self.preferences.folder("surveys"), kinds
-        )
+        other = self.ask("surveys").for_file(self.tr("The earlier survey"), kinds)
         if survey and other:
             show = partial(self._show, other, survey.path)
             self.session.when_saved(
@@ -46,10 +43,8 @@ class Comparing(Controller):
 
             export_comparison(compared.rows, target, compared.sources)
 
-        suggested = self.preferences.folder("exports") / "comparison.xlsx"
-        if target := ask_target(
-            sheet, self.tr("Export the comparison"), suggested, self.tr("Excel workbook")
-        ):
+        title, kind = self.tr("Export the comparison"), self.tr("Excel workbook")
+        if target := self.ask("exports", sheet).for_target(title, "comparison.xlsx", kind):
             said = self.tr("Exported {0}.").format(target)
             title = self.tr("Exporting {0}").format(target.name)
             self.jobs.start(partial(write, target), lambda _: self.notices.tell(said), title=title)

@@ -25,6 +25,8 @@ class Live(Controller):
         self._stopped, self._saved = Event(), Event()
         self._saved.set()
         self.session.about_to_leave.connect(self.stop)
+        # After a crash the recording is looked for under the name that the survey had at its start.
+        self.actions.forbid(("save", "save_as"), lambda: not self._saved.is_set())
 
     def offered(self) -> list[Action]:
         def is_possible() -> bool:
@@ -45,7 +47,8 @@ class Live(Controller):
         if survey := self.session.survey:
             self._start(survey, address)
         else:
-            self.jobs.start(lambda progress: unnamed_survey(Path("Live"), TASK), adopt, key="open")
+            units = self.units
+            self.jobs.start(lambda progress: unnamed_survey(Path("Live"), TASK, units), adopt, key="open")
 
     def stop(self) -> None:
         """The survey is not closed until what was found is in it."""
@@ -63,6 +66,7 @@ class Live(Controller):
 
         self._stopped.clear()
         self._saved.clear()
+        self.actions.refresh()
         self.notices.clear()
         self.view = LiveView(self.window, source_name(address), survey.legend)
         self.view.status.setText(self.tr("Connecting…"))

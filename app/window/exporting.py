@@ -13,7 +13,6 @@ from app.window.controller import Controller
 from survey.export import FORMATS, Format, Options, export
 from survey.store import Status
 from widgets.dialogs.export import ExportDialog
-from widgets.dialogs.files import ask_folder, ask_target
 
 
 class Exporting(Controller):
@@ -57,13 +56,12 @@ class Exporting(Controller):
         self._options = replace(options, units=None)
         input_ids = [shown.input.id] if shown and is_shown_only else None
         stem = shown.input.path.stem if shown and is_shown_only else survey.path.stem
-        folder, title = self.preferences.folder("exports"), self.tr("Export: {0}").format(_title(chosen))
+        ask, title = self.ask("exports"), self.tr("Export: {0}").format(_title(chosen))
         if chosen.suffix:
-            target = ask_target(self.window, title, folder / (stem + chosen.suffix), _title(chosen))
+            target = ask.for_target(title, stem + chosen.suffix, _title(chosen))
         else:
-            target = ask_folder(self.window, title, folder)
+            target = ask.for_folder(title)
         if target:
-            self.preferences.keep_folder("exports", target.parent if chosen.suffix else target)
             self.notices.clear()
             work = partial(export, survey, chosen.name, target, options, input_ids=input_ids)
             done = partial(self._announce, target if not chosen.suffix else target.parent, is_shown_only)

@@ -5,11 +5,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from survey.errors import CancelledError
+from survey.errors import CancelledError, SoffitError
 from survey.progress import Countdown, Progress
 
 T = TypeVar("T")
@@ -53,9 +53,19 @@ class Jobs(QObject):
         *,
         title: str = "",
         key: str = "",
+        on_refusal: Callable[[SoffitError], object] | None = None,
         on_end: Callable[[], object] = lambda: None,
     ) -> Job:
-        """`on_end` is called last, however the job ends."""
+        """`on_refusal` shows a foreseen error in place of the window. `on_end` comes last, in any case."""
+
+        def deliver(future: Future[T]) -> None:
+            if (error := future.exception()) is None:
+                on_done(future.result())
+            elif on_refusal and isinstance(error, SoffitError):
+                on_refusal(error)
+            else:
+                self.failed.emit(error)
+
         if key:
             self.cancel(key)
         job = Job(title, key)
@@ -63,7 +73,7 @@ class Jobs(QObject):
             return job
         self.running.append(job)
         future = self._pool.submit(work, Progress(partial(self._report, job), job.cancelled))
-        future.add_done_callback(lambda _: self.post(partial(self._finish, job, future, on_done, on_end)))
+        future.add_done_callback(lambda _: self.post(partial(self._finish, job, future, deliver, on_end)))
         if title:
             self.changed.emit()
         return job
@@ -129,17 +139,12 @@ class Jobs(QObject):
             self.post(self.changed.emit)
 
     def _finish(
-        self, job: Job, future: Future[Any], on_done: Callable[[Any], object], on_end: Callable[[], object]
+        self, job: Job, future: Future[T], deliver: Callable[[Future[T]], None], on_end: Callable[[], object]
     ) -> None:
         self.running.remove(job)
-        error = future.exception()
         try:
-            if job.cancelled.is_set() or isinstance(error, CancelledError):
-                return
-            if error:
-                self.failed.emit(error)
-            else:
-                on_done(future.result())
+            if not (job.cancelled.is_set() or isinstance(future.exception(), CancelledError)):
+                deliver(future)
         finally:
             on_end()
             if job.title:

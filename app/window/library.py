@@ -21,7 +21,7 @@ from survey.library.surveys import add_survey
 from survey.progress import Progress
 from survey.store import Survey
 from survey.words import translated
-from widgets.dialogs.files import ask_folder, free_folder
+from widgets.dialogs.files import free_folder
 from widgets.dialogs.form import NameDialog
 from widgets.library.forms import ExportForm, ImportForm
 from widgets.library.sheet import CROP_PX, LibrarySheet
@@ -65,13 +65,10 @@ class LibraryKeeping(Controller):
     def _work(
         self, work: Callable[[Library, Progress], Any], then: Callable[[Any], object], **job: Any
     ) -> None:
-        def attempt(progress: Progress) -> Callable[[], object]:
-            try:
-                return partial(then, work(Library(), progress))
-            except SoffitError as error:
-                return partial(self._tell, describe_failure(error), True)
+        def refused(error: SoffitError) -> None:
+            self._tell(describe_failure(error), is_problem=True)
 
-        self.jobs.start(attempt, lambda finish: finish(), **job)
+        self.jobs.start(lambda progress: work(Library(), progress), then, on_refusal=refused, **job)
 
     def _change(self, title: str, work: Callable[[Library, Progress], str]) -> None:
         self._tell(f"{title}…")
@@ -159,10 +156,7 @@ class LibraryKeeping(Controller):
                 root = self._sheet.branch.partition("/")[0]
                 ImportForm(self._sheet, labels_of(entries), self._classes, root, partial(add, entries)).open()
 
-        if folder := ask_folder(
-            sheet, self.tr("A folder of labelled pictures"), self.preferences.folder("labels")
-        ):
-            self.preferences.keep_folder("labels", folder.parent)
+        if folder := self.ask("labels", sheet).for_folder(self.tr("A folder of labelled pictures")):
             self._tell(self.tr("Reading the labels…"))
             self._work(lambda *_: read_labelled(folder), ask, key="library-import")
 
@@ -173,9 +167,7 @@ class LibraryKeeping(Controller):
                 return said.format(export_library(own, branch, form, target, progress), target)
 
             said = self.tr("Wrote {0:,} pictures to {1}.")
-            if folder := ask_folder(
-                sheet, self.tr("Where to put the new folder"), self.preferences.folder("labels")
-            ):
+            if folder := self.ask("exports", sheet).for_folder(self.tr("Where to put the new folder")):
                 self._change(self.tr("Exporting the library"), work)
 
         branch = sheet.branch

@@ -15,7 +15,6 @@ from survey.errors import SoffitError
 from survey.files import replacing
 from survey.store import Survey
 from survey.words import translated
-from widgets.dialogs.files import ask_file, ask_target
 from widgets.dialogs.models import DescribeDialog, ModelList
 
 
@@ -59,8 +58,7 @@ class Models(Controller):
 
     def _choose_file(self) -> None:
         kinds = self.tr("ONNX models") + " (*.onnx *.ONNX)"
-        if path := ask_file(self.window, self.tr("Add a model"), self.preferences.folder("models"), kinds):
-            self.preferences.keep_folder("models", path.parent)
+        if path := self.ask("models").for_file(self.tr("Add a model"), kinds):
             self._add(path)
 
     def _add(self, path: Path, answer: Mapping[str, Any] | None = None, replaced: Card | None = None) -> None:
@@ -101,8 +99,9 @@ class Models(Controller):
             return card
 
         stem = re.sub(r"[^\w -]", "_", card.name)
-        suggested = self.preferences.folder("models") / f"{stem}.onnx"
-        if target := ask_target(self.window, self.tr("Save a copy"), suggested, self.tr("ONNX model")):
+        if target := self.ask("models").for_target(
+            self.tr("Save a copy"), f"{stem}.onnx", self.tr("ONNX model")
+        ):
             self._show(partial(copy, target))
 
     def _remove(self, card: Card) -> None:

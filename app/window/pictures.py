@@ -79,7 +79,7 @@ class Pictures(Controller):
         self._list()
 
     def _follow_inspection(self) -> None:
-        state = self._inspecting.under_way, len(self._inspecting.waiting)
+        state = self._inspecting.under_way, self._inspecting.being_stored, len(self._inspecting.waiting)
         if state != self._listed_state:
             self._listed_state = state
             self._list()

@@ -10,15 +10,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from app.window.controller import Context, Controller
-from survey.errors import SoffitError
 from survey.flight.area import FlightArea, LocalFrame
 from survey.flight.area_file import AREA_SUFFIXES, read_area
 from survey.flight.missions import MISSION_FORMATS, MissionFormat, numbered, write_missions
-from survey.flight.plan import Plan, plan_flight
+from survey.flight.plan import plan_flight
 from survey.imagery import PICTURE_SUFFIXES
-from survey.progress import Progress
 from survey.words import translated
-from widgets.dialogs.files import ask_file, ask_target
 from widgets.plan.backdrop import Backdrop, open_backdrop, paper_for
 from widgets.plan.planner import Planner
 
@@ -119,10 +116,7 @@ class Planning(Controller):
 
     def _ask(self, title: str, suffixes: list[str]) -> Path | None:
         patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in suffixes)
-        path = ask_file(self.window, title, self.preferences.folder("flights"), f"{title} ({patterns})")
-        if path:
-            self.preferences.keep_folder("flights", path.parent)
-        return path
+        return self.ask("flights").for_file(title, f"{title} ({patterns})")
 
     def _take_picture(self, backdrop: Backdrop) -> None:
         self.planner.show_backdrop(backdrop)
@@ -165,12 +159,13 @@ class Planning(Controller):
         self.preferences.keep(_STORED, json.dumps(stored))
         self.jobs.cancel(key)
         if area:
-            work = partial(plan_flight, area, planner.form.settings())
-            self.jobs.start(partial(_outcome, work), self._show, key=key)
-
-    def _show(self, result: Plan | SoffitError) -> None:
-        plan = result if isinstance(result, Plan) else None
-        self.planner.show_plan(self._area, plan, "" if plan else str(result))
+            settings = planner.form.settings()
+            self.jobs.start(
+                lambda _: plan_flight(area, settings),
+                partial(planner.show_plan, area),
+                key=key,
+                on_refusal=lambda refusal: planner.show_plan(area, None, str(refusal)),
+            )
 
     def _export(self, name: str) -> None:
         """Planned afresh, as the route on screen may lag. A refusal comes before asking where to save."""
@@ -183,9 +178,8 @@ class Planning(Controller):
             )
 
     def _ask_where(self, chosen: MissionFormat, flights: list[bytes]) -> None:
-        suggested = self.preferences.folder("flights") / (self._name + chosen.ending)
-        if target := ask_target(self.window, self.tr("Export the mission"), suggested, chosen.title):
-            self.preferences.keep_folder("flights", target.parent)
+        title, name = self.tr("Export the mission"), self._name + chosen.ending
+        if target := self.ask("flights").for_target(title, name, chosen.title):
             files = numbered(target, flights)
             written = (
                 self.tr("Exported {0} files to {1}.").format(len(files), target.parent)
@@ -198,10 +192,3 @@ class Planning(Controller):
     def _shut_down(self) -> None:
         self.planner.show_backdrop(None)
         self.planner.canvas.shutdown()
-
-
-def _outcome(work: Callable[[], T], progress: Progress) -> T | SoffitError:
-    try:
-        return work()
-    except SoffitError as refusal:
-        return refusal

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
 from survey.folders import data_folder
+from survey.units import UnitSystem
 
 _MOST_RECENT = 30
 
@@ -29,6 +30,11 @@ class Preferences:
     def keep(self, key: str, value: str | bool | QByteArray) -> None:
         self._settings.setValue(key, value)
         self._settings.sync()  # At once: the process may be killed.
+
+    @property
+    def units(self) -> UnitSystem:
+        """Of a new survey."""
+        return UnitSystem(self.text("units", UnitSystem.METRIC))
 
     def folder(self, purpose: str) -> Path:
         """Where the user last chose a file for this purpose."""

@@ -10,7 +10,6 @@ from survey.errors import InputError
 from survey.progress import Progress
 from survey.store import Survey, Whereabouts
 from survey.store.following import follow_files, follow_resaving
-from widgets.dialogs.files import ask_file
 
 
 class Relinking(Controller):
@@ -49,8 +48,7 @@ class Relinking(Controller):
     def _ask(self) -> None:
         if shown := self.session.shown:
             title = self.tr("Where is {0}?").format(shown.input.name)
-            start = self.preferences.folder("pictures") / shown.input.name
-            if path := ask_file(self.window, title, start, self.tr("All files (*)")):
+            if path := self.ask("pictures").for_file(title, self.tr("All files (*)"), shown.input.name):
                 self._relink(shown.input.id, path)
 
     def _relink(self, input_id: int, path: Path, allow_changed: bool = False) -> None:

@@ -7,6 +7,7 @@ from itertools import dropwhile, islice
 from app.window.actions import Action
 from app.window.controller import Context, Controller
 from app.window.session import Change
+from survey.legend import LegendClass
 from survey.store import Survey, Topic
 from widgets.panels.parts import plain_title
 
@@ -115,13 +116,19 @@ class Reviewing(Controller):
             self.session.sought.emit(shown.findings[ids[0]])
             self.window.canvas.centre_on(shown.findings[ids[0]].geometry)
 
-    def _class_action(self, number: int) -> Action:
-        def reclass() -> None:
-            if shown := self.session.shown:
-                self._judge(Survey.reclass, shown.legend.names[number])
+    @property
+    def _classes(self) -> tuple[LegendClass, ...]:
+        return self.session.shown.legend.classes if self.session.shown else ()
 
+    def _class_action(self, number: int) -> Action:
         return Action(
-            f"class_{number + 1}", "", reclass, "review/3", (str(number + 1),), enabled=self.has_selection
+            f"class_{number + 1}",
+            "",
+            lambda: self._judge(Survey.reclass, self._classes[number].name),
+            "review/3",
+            (str(number + 1),),
+            enabled=self.has_selection,
+            visible=lambda: number < len(self._classes),
         )
 
     def _has_rows(self) -> bool:
@@ -160,11 +167,7 @@ class Reviewing(Controller):
         self.preferences.keep("move_on", self._moves_on)
 
     def _follow(self, change: Change) -> None:
-        shown = self.session.shown
-        self._panel.show_findings(shown, change.touched)
+        self._panel.show_findings(self.session.shown, change.touched)
         if change.concerns(Topic.LEGEND):
-            labels = [entry.title for entry in shown.legend.classes] if shown else []
-            for number in range(_CLASS_KEYS):
-                action = self.actions[f"class_{number + 1}"]
-                action.setVisible(number < len(labels))
-                action.setText(plain_title("".join(labels[number : number + 1])))
+            for key, entry in enumerate(self._classes[:_CLASS_KEYS], 1):
+                self.actions[f"class_{key}"].setText(plain_title(entry.title))

@@ -24,7 +24,7 @@ from survey.road.grading import awaits_confirmation, grade
 from survey.road.ground import TRAVEL
 from survey.road.route import Route
 from survey.road.sections import Condition, Rater
-from survey.store import Input, InputSnapshot, Status, Survey, Topic
+from survey.store import Input, InputSnapshot, Survey, Topic
 from widgets.road.dialogs import FramesDialog, RouteDialog, SeverityDialog
 from widgets.road.panels import GradePanel, RoutePanel
 from widgets.road.sections import SectionsView
@@ -176,9 +176,9 @@ class RoadControls(TaskControls):
         def save(survey: Survey) -> list[Input]:
             for entry in entries:
                 survey.set_settings(entry.id, settings)
-            return [survey.input(entry.id) for entry in changed if entry.status is Status.OK]
+            return [survey.input(entry.id) for entry in changed]
 
-        self.session.edit(save, self.inspection_wanted.emit)
+        self.session.edit(save, self.settings_changed.emit)
 
     def _ask_for_route(self) -> None:
         if survey := self.session.survey:

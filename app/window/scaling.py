@@ -72,7 +72,7 @@ class Scaling(Controller):
             Action(
                 "share_scale",
                 tr("Give this scale to all pictures of the same size"),
-                self._share,
+                self._share_shown,
                 "scale/2",
                 enabled=lambda: self._has_scale() and bool(self._alike()),
             ),
@@ -98,12 +98,8 @@ class Scaling(Controller):
             choose,
             "scale/3",
             enabled=self.has_survey,
-            checked=lambda: self._units is units,
+            checked=lambda: self.units is units,
         )
-
-    @property
-    def _units(self) -> UnitSystem:
-        return self.session.survey.units if self.session.survey else UnitSystem.METRIC
 
     def _has_bricks(self) -> bool:
         return self.session.shown is not None and bool(self.session.shown.findings.is_unit.any())
@@ -127,25 +123,27 @@ class Scaling(Controller):
             one.id for one in inputs if (one.width, one.height) == size and one.id != self.session.input_id
         ]
 
-    def _share(self) -> None:
-        if shown := self.session.shown:
-            alike, text = (
-                self._alike(),
-                self.tr("The scale now holds for {0:,} pictures. Undo takes it back."),
-            )
-            self.session.edit(
-                lambda survey: survey.set_scales(alike, shown.input.scale),
-                lambda _: self.notices.tell(text.format(len(alike) + 1)),
-            )
+    def _share_shown(self) -> None:
+        if (shown := self.session.shown) and shown.input.scale:
+            self._share(shown.input.scale, self._alike())
+
+    def _share(self, scale: Scale, input_ids: list[int]) -> None:
+        text = self.tr("The scale now holds for {0:,} pictures. Undo takes it back.")
+        self.session.edit(
+            lambda survey: survey.set_scales(filter(survey.has_input, input_ids), scale),
+            lambda _: self.notices.tell(text.format(len(input_ids) + 1)),
+        )
 
     def _set_and_offer(self, scale: Scale) -> None:
+        """The offer may be taken up with another picture on screen."""
         self._set(scale)
         if alike := self._alike():
             text = self.tr("Other pictures of this size: {0:,}. Was the camera fixed the same way for them?")
-            self.notices.tell(text.format(len(alike)), (self.tr("Give them this scale"), self._share))
+            offer = self.tr("Give them this scale"), partial(self._share, scale, alike)
+            self.notices.tell(text.format(len(alike)), offer)
 
     def _ask_about(self, dialog: type[DistanceDialog | RectangleDialog], points: Points) -> None:
-        dialog(self.window, points, self._units, self._set_and_offer).open()
+        dialog(self.window, points, self.units, self._set_and_offer).open()
 
     def _ask_for_pixel(self) -> None:
         inputs = self.session.survey.inputs if self.session.survey else ()
@@ -154,17 +152,17 @@ class Scaling(Controller):
         ]
 
         def set_scale(scale: Scale, for_others: bool) -> None:
-            if for_others:
-                self.session.edit(lambda survey: survey.set_scales(others, scale))
-            self._set(scale)
+            also = others if for_others else []
+            self.session.edit_shown(lambda survey, input_id: survey.set_scales([input_id, *also], scale))
+            self._tools.put_down()
 
-        TypedScaleDialog(self.window, self._units, len(others), set_scale).open()
+        TypedScaleDialog(self.window, self.units, len(others), set_scale).open()
 
     def _ask_for_brick(self) -> None:
         def estimate(survey: Survey, input_id: int, length_m: float) -> None:
             survey.set_scale(input_id, Scale.from_bricks(survey.findings(input_id).values(), length_m))
 
-        BrickSizeDialog(self.window, self._units, partial(self.session.edit_shown, estimate)).open()
+        BrickSizeDialog(self.window, self.units, partial(self.session.edit_shown, estimate)).open()
 
     def _ask_once_for_unit(self) -> None:
         shown, picture = self.session.shown, self.session.picture
@@ -184,5 +182,5 @@ class Scaling(Controller):
             self._set(picture.scale)
         elif picture and picture.georeference:
             WorldUnitDialog(
-                self.window, picture.path.name, picture.georeference, self._units, self._set
+                self.window, picture.path.name, picture.georeference, self.units, self._set
             ).open()

@@ -16,8 +16,6 @@ from survey.imagery.video import VIDEO_SUFFIXES
 from survey.progress import Progress
 from survey.store import Survey, Whereabouts
 from survey.store.following import reviews_left_behind
-from survey.units import UnitSystem
-from widgets.dialogs.files import ask_file, ask_files, ask_folder, ask_target
 from widgets.dialogs.project import ProjectDialog
 from widgets.panels.parts import plain_title
 
@@ -133,7 +131,7 @@ class Surveys(Controller):
         """The same files as last time lead back to the same survey, so that no review seems lost."""
         task = self._tasks.current.task
         earlier = None if afresh else self.preferences.survey_begun_with(files, task)
-        units = UnitSystem(self.preferences.text("units", UnitSystem.METRIC))
+        units = self.preferences.units
 
         def begin(progress: Progress) -> Survey:
             if earlier:
@@ -141,10 +139,7 @@ class Surveys(Controller):
                     return Survey.open(earlier)
                 except SurveyError as error:
                     gathered.problems.insert(0, f"{error} {self.tr('A new survey was begun.')}")
-            survey = unnamed_survey(files[0], task)
-            survey.set_units(units)
-            survey.forget_history()
-            return survey
+            return unnamed_survey(files[0], task, units)
 
         def adopt(survey: Survey) -> None:
             self.preferences.remember(survey.path, begun_with=files, task=task)
@@ -200,21 +195,16 @@ class Surveys(Controller):
             f"*{suffix} *{suffix.upper()}" for suffix in sorted({*PICTURE_SUFFIXES, *VIDEO_SUFFIXES, SUFFIX})
         )
         kinds = self.tr("Pictures and surveys ({0});;All files (*)").format(patterns)
-        if files := ask_files(
-            self.window, self.tr("Open pictures"), self.preferences.folder("pictures"), kinds
-        ):
-            self.preferences.keep_folder("pictures", files[0].parent)
+        if files := self.ask("pictures").for_files(self.tr("Open pictures"), kinds):
             self.open_files(files)
 
     def _ask_for_folder(self) -> None:
-        if folder := ask_folder(self.window, self.tr("Open a folder"), self.preferences.folder("pictures")):
-            self.preferences.keep_folder("pictures", folder)
+        if folder := self.ask("pictures").for_folder(self.tr("Open a folder")):
             self.open_files([folder])
 
     def _ask_for_survey(self) -> None:
         kinds = self.tr("Surveys (*.soffit);;All files (*)")
-        if path := ask_file(self.window, self.tr("Open a survey"), self.preferences.folder("surveys"), kinds):
-            self.preferences.keep_folder("surveys", path.parent)
+        if path := self.ask("surveys").for_file(self.tr("Open a survey"), kinds):
             self.open_survey(path)
 
     def _save(self) -> None:
@@ -227,17 +217,16 @@ class Surveys(Controller):
         if (survey := self.session.survey) is None:
             return
         earlier = survey.path
-        suggested = self.preferences.folder("surveys") / (earlier.stem + SUFFIX)
 
         def saved(_: None) -> None:
             self.preferences.remember(survey.path, copy_of=earlier)
-            self.preferences.keep_folder("surveys", survey.path.parent)
             self._show_title()
             self._say_saved(survey.path)
             if earlier.parent == unnamed_folder() and not earlier.samefile(survey.path):
                 earlier.unlink()  # It has been named; a stale twin in the recent list would mislead.
 
-        if target := ask_target(self.window, self.tr("Save the survey as"), suggested, self.tr("Surveys")):
+        title, name = self.tr("Save the survey as"), earlier.stem + SUFFIX
+        if target := self.ask("surveys").for_target(title, name, self.tr("Surveys")):
             self.session.edit(lambda survey: survey.save_as(target), saved)
 
     def _say_saved(self, path: Path) -> None:

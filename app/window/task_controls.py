@@ -23,6 +23,7 @@ class TaskControls(Controller):
     """Adds nothing. A task overrides what it needs, and is listed in the workbench."""
 
     inspection_wanted = Signal(object)  # Inputs.
+    settings_changed = Signal(object)  # Inputs, whose results would now be others.
     task = ""
     opens_videos = False
 

@@ -14,7 +14,6 @@ from survey.files import replacing
 from survey.findings import State
 from survey.progress import Progress
 from survey.store import Survey
-from widgets.dialogs.files import ask_target
 
 if TYPE_CHECKING:
     from inference.runtime import Model
@@ -153,9 +152,7 @@ class Teaching(Controller):
 
     def _save(self) -> None:
         name = f"{self.session.survey.path.stem if self.session.survey else ''} taught.onnx"
-        suggested = self.preferences.folder("models") / name
-        if target := ask_target(self.window, self.tr("Save as a model"), suggested, self.tr("ONNX model")):
-            self.preferences.keep_folder("models", target.parent)
+        if target := self.ask("models").for_target(self.tr("Save as a model"), name, self.tr("ONNX model")):
             self.session.when_saved(
                 lambda: self._start(partial(self._write, target), lambda _, text: self.notices.tell(text))
             )

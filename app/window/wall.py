@@ -26,6 +26,8 @@ class WallWindows(TaskControls):
         )
         sliding.inspection_needed.connect(self._inspect_shown)
         sliding.laid.connect(self._save_windows)
+        sliding.panel.save_wanted.connect(self._save_grid)
+        sliding.panel.load_wanted.connect(self._load_grid)
         sliding.failed.connect(self.notices.report)
         self.window.canvas.tool_changed.connect(self._show_probe)
         self.session.changed.connect(self._follow)
@@ -74,6 +76,15 @@ class WallWindows(TaskControls):
     def _save_windows(self, setting: Any, units: list[Finding]) -> None:
         if shown := self.session.shown:
             self.session.edit_shown(Survey.replace_units, units, {**shown.input.settings, "windows": setting})
+
+    def _save_grid(self) -> None:
+        if path := self.ask("surveys").for_target(self.tr("Save grid"), "grid.json", self.tr("Grid")):
+            self.sliding.save(path)
+
+    def _load_grid(self) -> None:
+        kinds = self.tr("Grids (*.json);;All files (*)")
+        if path := self.ask("surveys").for_file(self.tr("Load grid"), kinds):
+            self.sliding.load(path)
 
     def _show_probe(self, tool: Tool | None) -> None:
         self.sliding.probe_panel.setVisible(tool is self.sliding.probe_tool)

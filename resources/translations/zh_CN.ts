@@ -238,6 +238,10 @@
         <translation>当前为预览。已复核的轮廓保持不变。</translation>
     </message>
     <message>
+        <source>A preview. The bricks stay until you change or apply it.</source>
+        <translation>仅为预览。修改或应用网格之前，砖块保持不变。</translation>
+    </message>
+    <message>
         <source>A regular grid that you fit to the wall</source>
         <translation>由您拟合到墙面的规则网格</translation>
     </message>
@@ -2036,11 +2040,6 @@ After: {1}</source>
     <message>
         <source>A finding weighs less the farther it lies from the picture&apos;s middle.</source>
         <translation>检出项离图像中心越远，权重越低。</translation>
-    </message>
-    <message>
-        <source>Errors in the first fifth of the queue: {0} of {1}. Confidence / share right, by fifth: {2}</source>
-        <comment>message</comment>
-        <translation>队列前五分之一中的错误：{0} 个，共 {1} 个。各五分之一段的置信度 / 正确率：{2}</translation>
     </message>
     <message>
         <source>Findings to review</source>

@@ -129,6 +129,18 @@ def test_classes_follow_a_drag_and_are_stored_at_its_end(user, wall, canvas):
     assert wall.laid[-1][0]["origin_x_px"] == pytest.approx(origin[0] + 81)
 
 
+def test_a_drag_that_is_given_up_does_not_apply_a_tried_grid(user, wall, canvas):
+    canvas.set_tool(wall.sliding.grid_tool)
+    wall.settle()
+    origin = np.array([wall.sliding.panel.numbers[name].value() for name in ("origin_x_px", "origin_y_px")])
+    user.drag(origin, origin + np.array([80, 0]), release=False)
+    assert wall.sliding.grid_tool.is_busy
+    user.press("Escape")
+    user.release(origin)
+    wall.settle()
+    assert wall.laid == []
+
+
 def test_numbers_are_typed_with_a_point_or_a_comma(wall):
     wall.choose("Grid")
     wall.type("stretcher_px", "150,5")

@@ -59,6 +59,7 @@ def test_quitting_while_live_keeps_the_recording_and_its_findings(user, stream):
     user.dialog.accept()
     live = user.bench.drone.live
     user.wait_until(lambda: live.view and live.view.picture.shown and live.view.picture.shown.time_s > 0.6)
+    assert not any(user.bench.actions[name].isEnabled() for name in ("save", "save_as", "live"))
     user.restart()
     user.open_latest()
     assert user.session.shown.input.is_video

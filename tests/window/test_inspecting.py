@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from threading import Event
 
 import pytest
 import shapely
@@ -8,7 +9,7 @@ from PySide6.QtCore import QPoint
 
 from app.cli import exit_status
 from inference.tasks import TASKS
-from survey.findings import Finding, Kind
+from survey.findings import Finding, Inspection, Kind
 from survey.store import Status
 
 
@@ -110,3 +111,54 @@ def test_move_the_probe_over_the_wall(reviewer):
     reviewer.point_at((500, 100))
     panel = reviewer.bench.wall.sliding.probe_panel
     assert (panel.isVisible(), panel.title) == (True, "Stretcher: Crack")
+
+
+def test_try_a_grid_and_keep_the_bricks(reviewer):
+    canvas, sliding = reviewer.window.canvas, reviewer.bench.wall.sliding
+    reviewer.press("G")
+    assert canvas.findings.scene.windows.size and sliding.panel.apply_button.isVisible()
+    assert (sliding.setting, reviewer.session.survey.undo_label) == ("auto", "")
+    reviewer.press("+", "Escape")
+    assert (canvas.findings.scene.windows, reviewer.session.survey.undo_label) == (None, "")
+    assert sliding.panel.modes.checkedButton().text() == "Auto"
+
+
+@pytest.mark.parametrize("key", ["Return", "Right", None])
+def test_apply_or_change_a_grid_that_is_tried(reviewer, key):
+    panel = reviewer.bench.wall.sliding.panel
+    reviewer.press("G")
+    reviewer.press(key) if key else reviewer.click(panel.apply_button)
+    assert not panel.apply_button.isVisible()
+    reviewer.press("Escape")
+    assert reviewer.session.shown.input.settings["windows"]["bond"] == "stack"
+
+
+def test_a_grid_is_saved_with_its_suffix_where_the_last_one_was(reviewer, tmp_path):
+    reviewer.press("G")
+    with reviewer.answering(tmp_path / "north"):
+        reviewer.click(reviewer.bench.wall.sliding.panel.save_button)
+    assert (tmp_path / "north.json").exists()
+    assert reviewer.bench.wall.preferences.folder("surveys") == tmp_path
+
+
+def test_the_next_photo_is_inspected_while_the_last_is_stored(user, picture, monkeypatch):
+    for name in ("west.png", "yard.png"):
+        Image.new("RGB", (300, 200), "grey").save(picture.with_name(name))
+    user.drop(picture.parent)
+    may_store, begun, store = Event(), [], user.session.survey.store_inspection
+
+    def inspect(request):
+        begun.append(request.picture.path.name)
+        return Inspection([], shapely.Polygon(), {})
+
+    monkeypatch.setitem(TASKS, "wall", replace(TASKS["wall"], inspect=inspect))
+    monkeypatch.setattr(
+        user.session.survey, "store_inspection", lambda *run: may_store.wait(20) and store(*run)
+    )
+    user.press("Shift+F5", wait=False)
+    user.wait_until(lambda: len(begun) == 2, patience_s=10)
+    assert user.statuses == ["Inspecting…", "Inspecting…", "Waiting"]
+    may_store.set()
+    user.wait()
+    assert begun == ["wall.png", "west.png", "yard.png"]
+    assert user.statuses == ["No brickwork found"] * 3

@@ -188,3 +188,10 @@ def test_next_goes_on_through_the_pictures(reviewer, picture):
         reviewer.press("N")
         shown.append(reviewer.session.shown.input.name)
     assert shown == ["second.png", "third.png", "third.png"]
+
+
+def test_only_the_legends_classes_have_keys(reviewer):
+    reviewer.press("N", "9")
+    titles = [reviewer.bench.actions[f"class_{key}"] for key in range(1, 10)]
+    classes = reviewer.session.shown.legend.classes
+    assert [action.text() for action in titles if action.isVisible()] == [entry.title for entry in classes]

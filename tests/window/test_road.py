@@ -1,6 +1,12 @@
+from dataclasses import replace
+from threading import Event
+
 from app.window.adding import sample_of
+from inference.tasks import TASKS
+from survey.road.ground import TRAVEL
 from survey.road.route import Route
 from tests.road.conftest import road  # noqa: F401 - a fixture.
+from widgets.theme import DARK, LIGHT
 
 
 def test_the_sample_road_is_inspected_and_turned(user):
@@ -72,3 +78,29 @@ def test_a_folders_video_gives_frames_beside_its_photos(user, picture):
     user.type(user.dialog.interval, "600")
     user.confirm()
     assert [entry.name for entry in user.session.survey.inputs] == ["wall.png", "drive-00000000ms.jpg"]
+
+
+def test_the_strip_chart_follows_the_theme(user, road):  # noqa: F811
+    road.photo(10, road.area("pothole", 1, 1, 1.3, 1.3))
+    user.drop(road.survey.path)
+    user.choose("sections")
+    view = user.bench.tasks.current.sections.chart
+    for theme in (DARK, LIGHT):
+        user.choose("dark")
+        assert view.grab().toImage().pixelColor(1, 1).name() == view.chart.inks.ground == theme.panel
+
+
+def test_turn_all_photos_while_they_are_inspected(user, picture, monkeypatch):
+    picture.with_name("west.png").write_bytes(picture.read_bytes() + b"\0")
+    user.pick(user.window.start_page.task, "Asphalt roads")
+    user.drop(picture.parent)
+    goes_on, inspect, panel = Event(), TASKS["road"].inspect, user.bench.tasks.current.panel
+    held = replace(TASKS["road"], inspect=lambda request: goes_on.wait(20) and inspect(request))
+    monkeypatch.setitem(TASKS, "road", held)
+    user.press("Shift+F5", wait=False)
+    panel.angle.setValue(90)
+    panel.for_all.click()
+    user.wait_until(lambda: not user.bench.jobs.is_saving)
+    goes_on.set()
+    user.wait()
+    assert [entry.settings[TRAVEL] for entry in user.session.survey.inputs] == [90, 90]

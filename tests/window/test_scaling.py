@@ -28,6 +28,8 @@ def test_type_one_scale_for_every_picture(user, picture):
     user.dialog.for_others.setChecked(True)
     user.confirm()
     assert [entry.scale.metres_per_pixel[0] for entry in user.session.survey.inputs] == [0.0005, 0.0005]
+    user.press("Ctrl+Z")
+    assert [entry.scale for entry in user.session.survey.inputs] == [None, None]
 
 
 def test_estimate_from_the_brick_size(reviewer):
@@ -61,3 +63,15 @@ def test_say_which_unit_a_world_file_is_in(user, picture):
     user.pick(user.dialog.unit, "Centimetres: 2.00 mm/px (georeferencing)")
     user.confirm()
     assert scale_shown(user) == "2.00 mm/px (georeferencing)"
+
+
+def test_share_a_measured_scale_after_looking_at_another_picture(user, picture):
+    Image.new("RGB", (1000, 600), "grey").save(picture.with_name("west.png"))
+    user.drop(picture.parent)
+    user.press("S")
+    user.point_at((100, 300), (900, 300))
+    user.type(user.dialog.distance.number, "1.6")
+    user.confirm()
+    user.press("]")
+    user.click(user.window.notice.offer_button)
+    assert [round(entry.scale.metres_per_pixel[0], 5) for entry in user.session.survey.inputs] == [0.002] * 2

@@ -74,8 +74,9 @@ def plain_title(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def button(text: str, on_click: Callable[[], object]) -> QPushButton:
+def button(text: str, on_click: Callable[[], object], tip: str = "") -> QPushButton:
     made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tip)
     made.clicked.connect(lambda: on_click())
     return made
 

@@ -2,24 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QButtonGroup,
-    QComboBox,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QRadioButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QRadioButton, QWidget
 
 from inference.wall.grid import Bond, Grid
 from inference.wall.grid_layout import GREATEST_PX, GREATEST_TILT_DEG, LEAST_SIDE_PX
 from survey.words import translated
+from widgets.panels import parts
 from widgets.panels.number_box import NumberBox
+from widgets.panels.parts import button, choice, column, holding, label, row
 
 MODES = ("auto", "grid", "paper")
 
@@ -27,31 +18,35 @@ MODES = ("auto", "grid", "paper")
 class GridPanel(QWidget):
     mode_chosen = Signal(str)
     value_typed = Signal(str, object)  # The name of one of Grid's fields, and its value.
+    apply_wanted = Signal()
     fit_wanted = Signal()
     save_wanted = Signal()
     load_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
+        tr = self.tr
         self.modes = QButtonGroup(self)
         self.numbers: dict[str, NumberBox] = {}
-        self.bond = QComboBox()
-        self.note = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
-        self.fit_button = _tipped(QPushButton(self.tr("Fit")), self.tr("Fit the grid to the bricks in view"))
-        self.save_button = _tipped(QPushButton(self.tr("Save…")), self.tr("Save the grid for other pictures"))
-        self.load_button = _tipped(QPushButton(self.tr("Load…")), self.tr("Use a saved grid"))
-        self._details = QWidget()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(self._mode_row())
-        layout.addWidget(self._details)
-        layout.addWidget(self.note)
-        self._fill_details()
+        bonds = tr("Flemish"), tr("English"), tr("Stretcher", "bond"), tr("Header"), tr("Stack")
+        self.bond, self.note = choice((title, None) for title in bonds), label(wrap=True)
+        self.apply_button = button(tr("Apply"), self.apply_wanted.emit)
+        self.fit_button = button(tr("Fit"), self.fit_wanted.emit, tr("Fit the grid to the bricks in view"))
+        self.save_button = button(tr("Save…"), self.save_wanted.emit, tr("Save the grid for other pictures"))
+        self.load_button = button(tr("Load…"), self.load_wanted.emit, tr("Use a saved grid"))
+        advice = label(tr("A preview. The bricks stay until you change or apply it."), "muted", wrap=True)
+        self._trial = holding(trial := row(advice, self.apply_button))
+        trial.setStretch(0, 1)
+        buttons = row(self.fit_button, self.save_button, self.load_button)
+        self._details = holding(column(self._fields(), buttons, spacing=4))
+        self.setLayout(column(self._mode_row(), self._trial, self._details, self.note))
+        self.bond.activated.connect(lambda number: self.value_typed.emit("bond", list(Bond)[number]))
         self.display("auto", None)
 
-    def display(self, mode: str, grid: Grid | None, note: str = "") -> None:
+    def display(self, mode: str, grid: Grid | None, note: str = "", is_on_trial: bool = False) -> None:
         self.modes.button(MODES.index(mode)).setChecked(True)
         self._details.setVisible(mode == "grid")
+        self._trial.setVisible(is_on_trial and grid is not None)
         self.note.setText(translated(note))
         self.note.setVisible(bool(note))
         for widget in (*self.numbers.values(), self.bond, self.save_button):
@@ -65,73 +60,39 @@ class GridPanel(QWidget):
                         box.setValue(getattr(grid, name))
 
     def _mode_row(self) -> QHBoxLayout:
-        row = QHBoxLayout()
-        for number, (title, tip) in enumerate(
-            [
-                (self.tr("Auto"), self.tr("A window on each brick found")),
-                (self.tr("Grid"), self.tr("A regular grid that you fit to the wall")),
-                (
-                    self.tr("Paper", "published"),
-                    self.tr("The published grid: 480×105 and 210×105 px in Flemish bond"),
-                ),
-            ]
-        ):
-            button = _tipped(QRadioButton(title), tip)
-            self.modes.addButton(button, number)
-            row.addWidget(button)
+        tr = self.tr
+        tips = {
+            tr("Auto"): tr("A window on each brick found"),
+            tr("Grid"): tr("A regular grid that you fit to the wall"),
+            tr("Paper", "published"): tr("The published grid: 480×105 and 210×105 px in Flemish bond"),
+        }
+        for number, (title, tip) in enumerate(tips.items()):
+            self.modes.addButton(radio := QRadioButton(title, self), number)
+            radio.setToolTip(tip)
         self.modes.idClicked.connect(lambda number: self.mode_chosen.emit(MODES[number]))
-        return row
+        return row(*self.modes.buttons())
 
-    def _fill_details(self) -> None:
-        pixels = self.tr(" px")
-        for name, least, greatest, suffix in (
-            ("stretcher_px", LEAST_SIDE_PX, GREATEST_PX, pixels),
-            ("header_px", LEAST_SIDE_PX, GREATEST_PX, pixels),
-            ("course_px", LEAST_SIDE_PX, GREATEST_PX, pixels),
-            ("joint_px", 0, GREATEST_PX, pixels),
-            ("origin_x_px", -GREATEST_PX, GREATEST_PX, pixels),
-            ("origin_y_px", -GREATEST_PX, GREATEST_PX, pixels),
-            ("tilt_deg", -GREATEST_TILT_DEG, GREATEST_TILT_DEG, "°"),
+    def _fields(self) -> QGridLayout:
+        tr, side, place = self.tr, (LEAST_SIDE_PX, GREATEST_PX), (-GREATEST_PX, GREATEST_PX)
+        fields: dict[str, QWidget] = {}
+        for title, name, limits, suffix in (
+            (tr("Stretcher"), "stretcher_px", side, tr(" px")),
+            (tr("Header"), "header_px", side, tr(" px")),
+            (tr("Course", "height"), "course_px", side, tr(" px")),
+            (tr("Joint"), "joint_px", (0, GREATEST_PX), tr(" px")),
+            (tr("Origin x"), "origin_x_px", place, tr(" px")),
+            (tr("Origin y"), "origin_y_px", place, tr(" px")),
+            (tr("Tilt"), "tilt_deg", (-GREATEST_TILT_DEG, GREATEST_TILT_DEG), "°"),
         ):
-            self.numbers[name] = NumberBox(least, greatest, suffix)
+            fields[title] = self.numbers[name] = NumberBox(*limits, suffix)
             self.numbers[name].valueChanged.connect(partial(self.value_typed.emit, name))
         self.numbers["tilt_deg"].setSingleStep(0.05)
-        self.numbers["course_px"].setToolTip(self.tr("A brick's height and one joint"))
-        self.bond.addItems(
-            [
-                self.tr("Flemish"),
-                self.tr("English"),
-                self.tr("Stretcher", "bond"),
-                self.tr("Header"),
-                self.tr("Stack"),
-            ]
-        )
-        self.bond.activated.connect(lambda number: self.value_typed.emit("bond", list(Bond)[number]))
-        self.fit_button.clicked.connect(self.fit_wanted)
-        self.save_button.clicked.connect(self.save_wanted)
-        self.load_button.clicked.connect(self.load_wanted)
-        self._lay_out_details()
-
-    def _lay_out_details(self) -> None:
-        titles = [self.tr("Stretcher"), self.tr("Header"), self.tr("Course", "height"), self.tr("Joint")]
-        titles += [self.tr("Origin x"), self.tr("Origin y"), self.tr("Tilt"), self.tr("Bond")]
-        form = QGridLayout(self._details)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setSpacing(4)
-        for place, (title, editor) in enumerate(
-            zip(titles, (*self.numbers.values(), self.bond), strict=True)
-        ):
-            row, column = place // 2, 2 * (place % 2)
-            editor.setAccessibleName(title)
-            form.addWidget(QLabel(title), row, column)
-            form.addWidget(editor, row, column + 1)
-            form.setColumnStretch(column + 1, 1)
-        buttons = QHBoxLayout()
-        for button in (self.fit_button, self.save_button, self.load_button):
-            buttons.addWidget(button)
-        form.addLayout(buttons, form.rowCount(), 0, 1, 4)
-
-
-def _tipped(button: QAbstractButton, tip: str) -> QAbstractButton:
-    button.setToolTip(tip)
-    return button
+        self.numbers["course_px"].setToolTip(tr("A brick's height and one joint"))
+        form = parts.grid(4, 4)
+        for number, (title, field) in enumerate((fields | {tr("Bond"): self.bond}).items()):
+            line, pair = divmod(number, 2)
+            field.setAccessibleName(title)
+            form.addWidget(label(title), line, 2 * pair)
+            form.addWidget(field, line, 2 * pair + 1)
+            form.setColumnStretch(2 * pair + 1, 1)
+        return form

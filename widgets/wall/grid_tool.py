@@ -21,7 +21,9 @@ _LEAST_HEIGHT_POINTS = 22  # Below this the handles would crowd each other.
 
 class GridTool(Tool):
     chosen = Signal()
-    changed = Signal(object, bool)  # The grid, and whether the drag is over.
+    previewed = Signal(object)  # The grid during a drag.
+    restored = Signal(object)  # As it was before a drag that is given up.
+    changed = Signal(object)
 
     cursor = Qt.CursorShape.OpenHandCursor
 
@@ -58,12 +60,13 @@ class GridTool(Tool):
         self._make_room()
 
     def keys(self) -> Keys:
-        return {key: partial(self._nudge, step) for key, step in ARROWS.items()} if self._grid else {}
+        steps = ARROWS | {Qt.Key.Key_Return: (0, 0)}  # Enter takes the grid as it lies.
+        return {key: partial(self._nudge, step) for key, step in steps.items()} if self._grid else {}
 
     def cancel(self) -> None:
         if self._held:
             self._held = None
-            self.changed.emit(self._before_drag, True)
+            self.restored.emit(self._before_drag)
 
     def hover(self, pointer: Pointer) -> None:
         is_over = self._handle_at(pointer.at) is not None
@@ -75,12 +78,12 @@ class GridTool(Tool):
 
     def drag(self, start: XY, pointer: Pointer) -> None:
         if grid := self._dragged(start, pointer):
-            self.changed.emit(grid, False)
+            self.previewed.emit(grid)
 
     def drop(self, start: XY, pointer: Pointer) -> None:
         if grid := self._dragged(start, pointer):
             self._held = None
-            self.changed.emit(grid, True)
+            self.changed.emit(grid)
 
     def paint(self, sketch: Sketch) -> None:
         grid = self._grid if self.is_busy else self._anchored
@@ -118,7 +121,7 @@ class GridTool(Tool):
 
     def _nudge(self, step: tuple[int, int]) -> None:
         if self._grid and not self.is_busy:
-            self.changed.emit(moved(self._grid, step), True)
+            self.changed.emit(moved(self._grid, step))
 
     def _anchor(self) -> None:
         if self.is_busy:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog
 from shapely.geometry.base import BaseGeometry
 
 from inference.wall.grid import PAPER, Bond, Grid, GridError, fit_grid, grid_for, read_grid, write_grid
@@ -31,6 +30,7 @@ class SlidingWindows(QObject):
     failed = Signal(str)
 
     _mode: str
+    _mode_before_trial: str | None  # While a grid is only tried: the mode that still holds.
     _stored: Any  # The setting that the survey holds.
     _assessed: BaseGeometry | None
     _own_grid: Grid | None
@@ -50,12 +50,15 @@ class SlidingWindows(QObject):
         self._forget_wall()
         canvas.picture_changed.connect(self._forget_wall)
         canvas.findings.scene_changed.connect(self._follow_findings)
+        canvas.tool_changed.connect(self._give_up_trial)
+        canvas.view_changed.connect(self._follow_view)
         self.panel.mode_chosen.connect(self.choose)
         self.panel.value_typed.connect(self._type)
         self.panel.fit_wanted.connect(self.fit)
-        self.panel.save_wanted.connect(self._ask_where_to_save)
-        self.panel.load_wanted.connect(self._ask_what_to_load)
-        self.grid_tool.chosen.connect(self._enter_grid)
+        self.panel.apply_wanted.connect(partial(self.choose, "grid"))
+        self.grid_tool.chosen.connect(self._begin_trial)
+        self.grid_tool.previewed.connect(partial(self._take_grid, is_final=False))
+        self.grid_tool.restored.connect(self._take_grid)
         self.grid_tool.changed.connect(self.set_grid)
         self.probe_tool.chosen.connect(self._enter_probe)
         self.probe_tool.read.connect(self.probe_panel.display)
@@ -65,8 +68,8 @@ class SlidingWindows(QObject):
     @property
     def setting(self) -> Any:
         """What an inspection started now should lay. A fit needs the bricks themselves."""
-        if self._mode != "grid":
-            return self._mode
+        if (mode := self._mode_before_trial or self._mode) != "grid":
+            return mode
         return "auto" if self._is_fit_wanted or self._own_grid is None else self._own_grid.to_json()
 
     @property
@@ -75,13 +78,15 @@ class SlidingWindows(QObject):
 
     def set_wall(self, setting: Any, assessed: BaseGeometry | None) -> None:
         """What the survey holds. A change that the user has made meanwhile is kept, and laid now."""
+        if self._mode_before_trial and setting != self._stored:
+            self._mode_before_trial, self._is_fit_wanted = None, False
         self._stored, self._assessed = setting, assessed
         if setting == "auto" and assessed is not None:
             self._bricks = self._canvas.findings.scene_getter
             self._ask_for_guess()
         elif assessed is not None:
             self._is_fit_wanted &= self._bricks is not None
-        if self._is_changed:
+        if self._is_changed or self._mode_before_trial:
             self._lay(is_final=not self.grid_tool.is_busy)
         elif not self._is_fit_wanted:
             self._mode = setting if isinstance(setting, str) else "grid"
@@ -92,6 +97,7 @@ class SlidingWindows(QObject):
 
     def choose(self, mode: str) -> None:
         """One of auto, grid and paper."""
+        self._mode_before_trial = None
         if mode == "grid":
             self._enter_grid()
             self._canvas.set_tool(self.grid_tool)
@@ -102,15 +108,9 @@ class SlidingWindows(QObject):
         if self._assessed is None and mode == "paper":
             self._ask_for_inspection()
 
-    def set_grid(self, grid: Grid, is_final: bool = True) -> None:
-        try:
-            grid.check_count(self._picture_box)
-        except GridError as error:
-            self._lay(is_final)
-            self._display(str(error))
-            return
-        self._mode, self._own_grid, self._is_fit_wanted = "grid", grid, False
-        self._lay(is_final)
+    def set_grid(self, grid: Grid) -> None:
+        self._mode_before_trial = None
+        self._take_grid(grid)
 
     def fit(self) -> None:
         self._mode, self._is_fit_wanted = "grid", True
@@ -148,18 +148,42 @@ class SlidingWindows(QObject):
     def _forget_wall(self) -> None:
         self._mode = self._stored = "auto"
         self._assessed = self._own_grid = self._bricks = self._fitting = self._replaced = None
+        self._mode_before_trial = None
         self._guess = _plain_grid(self._picture_box)
         self._is_changed = self._is_fit_wanted = False
         self._laying.clear()
         self._display()
 
+    def _begin_trial(self) -> None:
+        """Picking up the tool shows a grid. The bricks stay until that is changed or applied."""
+        if self._canvas.picture is not None and self._mode != "grid":
+            self._mode_before_trial = self._mode
+            self._enter_grid()
+
+    def _give_up_trial(self) -> None:
+        if self._mode_before_trial and not self.grid_tool.is_active:
+            self._mode, self._mode_before_trial, self._is_fit_wanted = self._mode_before_trial, None, False
+            self._lay()
+
+    def _follow_view(self) -> None:
+        if self._mode_before_trial:  # Only the windows in sight have been laid.
+            self._lay()
+
     def _enter_grid(self) -> None:
-        if self._canvas.picture is None or self._mode == "grid":
-            return
         if start := self._grid or self._own_grid:
-            self.set_grid(start)
+            self._take_grid(start)
         else:
             self.fit()
+
+    def _take_grid(self, grid: Grid, is_final: bool = True) -> None:
+        try:
+            grid.check_count(self._picture_box)
+        except GridError as error:
+            self._lay(is_final)
+            self._display(str(error))
+            return
+        self._mode, self._own_grid, self._is_fit_wanted = "grid", grid, False
+        self._lay(is_final)
 
     def _leave_grid_tool(self) -> None:
         if self.grid_tool.is_active and self._mode != "grid":
@@ -182,11 +206,12 @@ class SlidingWindows(QObject):
     def _lay(self, is_final: bool = True) -> None:
         grid, self._replaced = self._grid, None
         self._is_changed = self.setting != self._stored
+        is_final &= self._mode_before_trial is None
         if grid is not None and (self._is_changed or not is_final):
             self._laying.start(grid, self._assessed, is_final and self._assessed is not None)
         else:
             self._laying.clear()
-            if self._is_changed:
+            if self._is_changed and is_final:
                 self._restore_bricks()
         self._display()
 
@@ -227,29 +252,15 @@ class SlidingWindows(QObject):
         self._guess = grid
         self._display()
         if self._is_fit_wanted and key[1]:
-            self.set_grid(grid)
+            self._take_grid(grid)
 
     def _display(self, note: str = "") -> None:
         if self._is_fit_wanted and self._bricks is None and not note:
             note = self.tr("The grid is fitted once an inspection has found the bricks.")
-        self.panel.display(self._mode, self._own_grid, note)
+        self.panel.display(self._mode, self._own_grid, note, is_on_trial=self._mode_before_trial is not None)
         self.panel.setEnabled(self._canvas.picture is not None)
         self.grid_tool.show(self._grid)
         self.probe_tool.set_wall(self._grid or self._guess, self._assessed)
-
-    def _ask_where_to_save(self) -> None:
-        name, _ = QFileDialog.getSaveFileName(self.panel, self.tr("Save grid"), "grid.json", self._file_types)
-        if name:
-            self.save(Path(name))
-
-    def _ask_what_to_load(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self.panel, self.tr("Load grid"), "", self._file_types)
-        if name:
-            self.load(Path(name))
-
-    @property
-    def _file_types(self) -> str:
-        return self.tr("Grids (*.json);;All files (*)")
 
 
 def _guess(scene: Callable[[], Scene], near: XY, picture: Box) -> Grid:
