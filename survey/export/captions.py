@@ -1,9 +1,10 @@
-"""The words of a map's legend."""
+"""The words that maps, sheets and lists share."""
 
 from typing import NamedTuple
 
 from survey.export.looks import EXCLUDED, ZONE, amount, bricks, percent
 from survey.export.subject import Layer, Subject
+from survey.findings import Finding
 from survey.legend import LegendClass, Measure
 from survey.words import tr
 
@@ -12,6 +13,16 @@ class Key(NamedTuple):
     style: LegendClass
     title: str
     detail: str
+
+
+def title_of(subject: Subject, finding: Finding) -> str:
+    return f"#{finding.id} {subject.label(finding.main_class)}"
+
+
+def verdict_text(subject: Subject) -> str:
+    """Roofs and trees are no damage, so there is nothing to pass a verdict on."""
+    verdict, legend = subject.quantities.verdict, subject.legend
+    return subject.label(verdict) if legend.marks_damage or verdict not in legend else ""
 
 
 def legend_keys(subject: Subject) -> list[Key]:
@@ -29,6 +40,8 @@ def _class_key(subject: Subject, layer: Layer) -> Key:
     details = []
     if total.affected_count or not layer.is_damage:
         details.append(bricks(total.affected_count))
+    if total.region_count and not subject.legend.has_units:
+        details.append(tr("{0:,} found").format(total.region_count))
     if total.region_count and style.measure is Measure.LENGTH:
         details.append(amount(total.length, units.length))
     elif total.region_count:

@@ -57,7 +57,7 @@ def figure(value: float | None, unit: str = "") -> str:
     if value is None:
         return "–"
     decimals = min(6, max(0, 2 - floor(log10(abs(value))))) if value else 0
-    if value and not unit.startswith("px"):
+    if 0 < abs(value) < 1000 and not unit.startswith("px"):
         decimals = max(decimals, 2)
     return f"{value:,.{decimals}f}"
 

@@ -5,7 +5,7 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageDraw
 
-from survey.export.captions import Key, legend_keys
+from survey.export.captions import Key, legend_keys, verdict_text
 from survey.export.fonts import shortened
 from survey.export.hatches import hatch_pixels
 from survey.export.lettering import draw_text, text_width
@@ -32,15 +32,15 @@ def legend_strip(subject: Subject, frame: MapFrame, em: int) -> np.ndarray:
     canvas = ImageDraw.Draw(image)
     canvas.rectangle((0, 0, width, em // 10), INK)
     bar_left = _draw_scale_bar(canvas, subject, width, em, frame.pixel_width) if frame.pixel_width else width
-    verdict = subject.label(subject.quantities.verdict).lower()
+    verdict = verdict_text(subject).lower()
     facts = [
-        tr("Verdict: {0}").format(verdict),
+        verdict and tr("Verdict: {0}").format(verdict),
         subject.scale_text,
         tr("{0} reviewed").format(subject.reviewed_text),
         subject.model_text,
     ]
     _write(canvas, em, 2.2 * em, subject.input.name, round(1.3 * em), bar_left - 2 * em, bold=True)
-    _write(canvas, em, 3.9 * em, " · ".join(facts), round(0.9 * em), width - 2 * em, MUTED)
+    _write(canvas, em, 3.9 * em, " · ".join(filter(None, facts)), round(0.9 * em), width - 2 * em, MUTED)
     canvas.rectangle((em, 4.7 * em, width - em, 4.7 * em + em // 20), RULE)
     for index, key in enumerate(keys):
         row, column = divmod(index, columns)

@@ -3,7 +3,7 @@
 Lengths are metres, or pixels where there is no scale. As in the picture, y runs down.
 """
 
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +15,7 @@ from survey.export.overlay import coverage
 from survey.export.shapes import as_array, rings
 from survey.export.subject import Subject
 from survey.imagery import Georeference, Picture
+from survey.imagery.coordinates import from_map, reprojection, to_map
 from survey.progress import Progress
 from survey.scale import Scale, ScaleSource
 from survey.words import tr
@@ -76,6 +77,18 @@ class Plane:
         """Whether the picture lies on it as it is: not turned, mirrored or rectified."""
         (across, turn), (skew, down) = self.scale.matrix[:2, :2]
         return self.scale.is_affine and max(abs(turn), abs(skew)) < 1e-9 * min(across, down)
+
+    @property
+    def north(self) -> np.ndarray | None:
+        """True north at the middle, as a step of length 1, for a picture that lies on the earth."""
+        own, middle_px = self._picture.georeference, np.array([self._picture.box[2:]]) / 2
+        if not (own and own.is_on_earth):
+            return None
+        middle = reprojection(own.crs_wkt, "OGC:CRS84")(to_map(own, middle_px))
+        meridian = np.vstack([middle - (0, 1e-6), middle])
+        points_px = from_map(own, reprojection("OGC:CRS84", own.crs_wkt)(meridian))
+        start, end = self.scale.points_to_plane(points_px)
+        return (end - start) / dist(start, end) if dist(start, end) > 0 else None
 
     def to_drawing(self, shapes_px: np.ndarray) -> np.ndarray:
         return shapely.transform(self.scale.to_plane(shapes_px), self.points_to_drawing)

@@ -5,34 +5,21 @@ from fractions import Fraction
 from math import ceil
 from typing import Self
 
-from survey.export.options import PAPERS, Options
+from survey.export.layout import Layout, layouts
+from survey.export.options import Options
 from survey.export.plane import Extent, Plane
 from survey.export.subject import Subject
 from survey.units import UnitSystem
 from survey.words import tr
 
-MARGIN_MM, PANEL_MM, GAP_MM = 10.0, 74.0, 3.0
-_METRIC = tuple(digits * 10.0**power for power in range(-2, 7) for digits in (1, 2, 2.5, 5))
+_CLOSE_UP = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5, 1, 2, 3, 4)
+_DECADE = (100, 125, 150, 200, 250, 300, 400, 500, 600, 750)
+_WIDE = tuple(ratio * 10**power for power in range(5) for ratio in _DECADE)
+_ARCHITECTS = (12, 16, 24, 32, 48, 64, 96, 128, 192)  # From an inch to a sixteenth to the foot.
+_ENGINEERS = tuple(12 * feet * 10**power for power in range(5) for feet in (20, 30, 40, 50, 60, 100))
 _USUAL = {
-    UnitSystem.METRIC: tuple(ratio for ratio in _METRIC if ratio != 2.5),
-    UnitSystem.US: (
-        0.1,
-        0.25,
-        0.5,
-        1,
-        2,
-        4,
-        8,
-        12,
-        16,
-        24,
-        32,
-        48,
-        64,
-        96,
-        192,
-        *(n * 120 for n in _METRIC[9:]),
-    ),
+    UnitSystem.METRIC: (*_CLOSE_UP, 5, 6, 8, 10, 15, 20, 25, 30, 40, 50, 60, 75, *_WIDE),
+    UnitSystem.US: (*_CLOSE_UP, 6, 8, *_ARCHITECTS, *_ENGINEERS),
 }
 _LEAST_UNIT_MM = 1.2  # A brick lower than this on paper cannot be read.
 _MOST_SHEETS_UNASKED = 12
@@ -41,32 +28,30 @@ _MOST_SHEETS_UNASKED = 12
 @dataclass(frozen=True)
 class Plot:
     extent: Extent
-    view_mm: tuple[float, float]  # The room for the map on a sheet.
+    layout: Layout
     ratio: float | None  # The N of 1:N, or None for a picture without a scale.
     mm_per_length: float  # Paper for each metre or pixel of the plane.
 
     @classmethod
     def of(cls, subject: Subject, plane: Plane, options: Options) -> Self:
-        """By default the largest usual scale that fits one sheet, unless bricks would be too small."""
-        long_mm, short_mm = PAPERS[options.paper]
-        view_mm = long_mm - 2 * (MARGIN_MM + GAP_MM) - PANEL_MM, short_mm - 2 * (MARGIN_MM + GAP_MM)
-        extent = plane.extent
+        """By default the largest usual scale that fits one sheet, or as few as show bricks legibly."""
+        extent, choices = plane.extent, layouts(options.paper)
+
+        def at(ratio: float | None, mm_per_length: float) -> Self:
+            plots = (cls(extent, layout, ratio, mm_per_length) for layout in choices)
+            return min(plots, key=lambda plot: plot.sheet_count)
+
         if not plane.is_true:
-            widest = min(view_mm[0] / extent.width, view_mm[1] / extent.height)
-            plots = [cls(extent, view_mm, None, widest * factor) for factor in (1, 2, 3, 4, 6)]
+            fit = max(min(one.room.width / extent.width, one.room.height / extent.height) for one in choices)
+            plots = [at(None, fit * factor) for factor in (1, 2, 3, 4, 6)]
         else:
             ratios = [options.plot_scale] if options.plot_scale else _USUAL[subject.system][::-1]
-            plots = [cls(extent, view_mm, ratio, 1000 / ratio) for ratio in ratios]
-            plots = plots[max(0, sum(plot.sheet_count == 1 for plot in plots) - 1) :]
+            plots = [at(ratio, 1000 / ratio) for ratio in ratios]
+        plots = [plot for plot in plots if plot.sheet_count <= _MOST_SHEETS_UNASKED] or plots[:1]
         unit_height = subject.unit_height_px * plane.pixel_size
-        chosen = plots[0]
-        for larger in plots[1:]:
-            if (
-                0 < unit_height * chosen.mm_per_length < _LEAST_UNIT_MM
-                and larger.sheet_count <= _MOST_SHEETS_UNASKED
-            ):
-                chosen = larger
-        return chosen
+        legible = (plot for plot in plots if not 0 < unit_height * plot.mm_per_length < _LEAST_UNIT_MM)
+        needed = next(legible, plots[-1]).sheet_count
+        return [plot for plot in plots if plot.sheet_count <= needed][-1]
 
     @property
     def sheet_count(self) -> int:
@@ -74,11 +59,11 @@ class Plot:
 
     @property
     def _columns(self) -> int:
-        return max(1, ceil(self.extent.width * self.mm_per_length / self.view_mm[0] - 1e-9))
+        return max(1, ceil(self.extent.width * self.mm_per_length / self.layout.room.width - 1e-9))
 
     @property
     def _rows(self) -> int:
-        return max(1, ceil(self.extent.height * self.mm_per_length / self.view_mm[1] - 1e-9))
+        return max(1, ceil(self.extent.height * self.mm_per_length / self.layout.room.height - 1e-9))
 
     def sheets(self) -> list[Extent]:
         """Equal parts that meet edge to edge, row by row."""
@@ -100,6 +85,6 @@ class Plot:
             return tr("Not to scale")
         if self.ratio < 1:
             return f"{1 / self.ratio:.6g}:1"
-        if system is UnitSystem.US and self.ratio in _USUAL[system] and 12 <= self.ratio <= 192:
+        if system is UnitSystem.US and self.ratio in _ARCHITECTS:
             return f"1:{self.ratio:.9g} ({Fraction(12, round(self.ratio))}\" = 1')"
         return f"1:{self.ratio:.9g}"

@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from survey.errors import InputError
-from survey.export import Options, export, map_frame, maps, rasters
+from survey.export import Options, export, map_frame, map_legend, maps, rasters
 from survey.export.hatches import hatch_pixels
 from survey.export.looks import scale_bar
+from survey.findings import Finding, Inspection, Kind
 from survey.legend import Hatch
 from survey.scale import Scale
+from survey.store import Survey
 from survey.units import UnitSystem
 
 UTM = {"crs": "EPSG:32633", "transform": rasterio.Affine(0.002, 0, 500_000, 0, -0.002, 5_000_000)}
@@ -115,6 +117,18 @@ def test_a_geotiff_of_an_oblique_wall_is_rectified(survey, tmp_path):
     with rasterio.open(path) as file:
         assert not file.crs.is_geographic and not file.crs.is_projected
         assert next(file.sample([(x, 1.2 - y)])).tolist() == [255, 0, 255]
+
+
+def test_a_map_of_roofs_passes_no_verdict(tmp_path, draw_wall, monkeypatch):
+    lettered = []
+    monkeypatch.setattr(map_legend, "draw_text", lambda canvas, x, y, text, *style: lettered.append(text))
+    roof = Finding(Kind.REGION, shapely.box(50, 50, 500, 500), ("building",), 1)
+    with Survey.create(tmp_path / "town.soffit", "buildings") as town:
+        entry = town.add_input(draw_wall(tmp_path / "town.png"), 1200, 600, Scale.typed(0.1))
+        town.store_inspection(entry.id, Inspection([roof], shapely.box(0, 0, 1200, 600), {}))
+        export(town, "png", tmp_path / "map.png")
+    assert "1 found · 2,025 m² (28.1%)" in lettered
+    assert "Verdict" not in " ".join(lettered)
 
 
 def test_every_hatch_looks_different():

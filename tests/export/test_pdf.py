@@ -4,14 +4,17 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 from pypdf import PdfReader
+from rasterio import Affine
 
 from survey.errors import ExportError
-from survey.export import Options, export
+from survey.export import PAPERS, Options, export
+from survey.export.layout import Layout, layouts
 from survey.export.pdf.pen import Type
 from survey.export.plane import Extent
 from survey.export.plot import Plot
+from survey.findings import Finding, Inspection, Kind
 from survey.scale import Scale
-from survey.store import Project
+from survey.store import Project, Survey
 from survey.units import UnitSystem
 
 MM = 25.4 / 72
@@ -46,7 +49,7 @@ def count_of_size(page, width_mm, height_mm):
 
 
 def test_the_sheet_measures_true_at_its_stated_scale(survey, report):
-    sheet = report(survey)[1]
+    sheet = report(survey, plot_scale=10)[1]
     assert [float(side) * MM for side in sheet.mediabox[2:]] == pytest.approx([420, 297])
     assert "1:10 at A3" in words(sheet)
     assert count_of_size(sheet, 38, 13) >= 48  # The bricks, of 380 × 130 mm.
@@ -60,11 +63,66 @@ def test_the_sheet_measures_true_at_its_stated_scale(survey, report):
     assert [float(placed[0]) * MM, float(placed[3]) * MM] == pytest.approx([240, 120], abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("metres_per_pixel", "scale", "page_mm"),
+    [
+        ((0.003, 0.003), "1:10", (420, 297)),  # Only the whole width of the sheet holds it.
+        ((0.0035, 0.0035), "1:15", (420, 297)),
+        ((0.002, 0.005), "1:10", (297, 420)),
+    ],
+)
+def test_the_sheet_is_arranged_so_that_the_wall_fills_it(survey, report, metres_per_pixel, scale, page_mm):
+    survey.set_scale(1, Scale.from_ground_steps((metres_per_pixel[0], 0), (0, -metres_per_pixel[1])))
+    sheet = report(survey)[1]
+    assert f"{scale} at A3" in words(sheet) and "1 of 1" in words(sheet)
+    assert [float(side) * MM for side in sheet.mediabox[2:]] == pytest.approx(page_mm)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_layout_puts_the_map_on_the_panel(paper):
+    for layout in layouts(paper):
+        room, panel = shapely.box(*layout.room), shapely.box(*layout.panel)
+        assert room.disjoint(panel) and shapely.box(*layout.border).covers(room | panel)
+
+
+@pytest.mark.parametrize(("turn_degrees", "north"), [(0, (0, -1)), (90, (1, 0))])
+def test_a_sheet_on_the_earth_points_north(empty_survey, add_wall, report, turn_degrees, north):
+    turned = Affine.rotation(turn_degrees) @ Affine.scale(0.002, -0.002)
+    add_wall("wall.tif", crs="EPSG:32633", transform=Affine.translation(500_000, 5_000_000) @ turned)
+    (arrow,) = (points for points in outlines_mm(report(empty_survey)[1]) if is_arrow(points))
+    assert (arrow[0] - arrow[2]) * (1, -1) / 4.6 == pytest.approx(north, abs=0.01)
+
+
+def is_arrow(points):
+    return len(points) == 4 and shapely.Polygon(points).area == pytest.approx(4.6 * 1.8, abs=0.1)
+
+
+def test_buildings_are_counted_and_numbered_on_the_sheet(tmp_path, draw_wall, report):
+    roofs = [
+        Finding(Kind.REGION, shapely.box(x, 50, x + 80, 150), ("building",), 1) for x in range(0, 1200, 90)
+    ]
+    with Survey.create(tmp_path / "town.soffit", "buildings") as town:
+        entry = town.add_input(draw_wall(tmp_path / "town.png"), 1200, 600, Scale.typed(0.1))
+        town.store_inspection(entry.id, Inspection(roofs[:13], shapely.box(0, 0, 1200, 600), {}))
+        text = words(report(town)[1])
+    assert "13 found · 1,040 m²" in text
+    assert {word.lstrip("#") for word in text.split()} >= set(map(str, range(1, 14)))
+
+
+def test_chinese_headings_are_bold(survey, report):
+    modes = [
+        operands
+        for operands, name in report(survey, title="故宫")[0].get_contents().operations
+        if name == b"Tr"
+    ]
+    assert [2] in modes
+
+
 def test_a_wall_too_large_for_one_sheet_is_split(survey, report):
     sheets = [page for page in report(survey, plot_scale=5, paper="A4") if "1:5 at A4" in words(page)]
-    assert len(sheets) == 6
+    assert len(sheets) == 4
     assert all(
-        f"{number} of 6" in words(sheet) and "Key plan" in words(sheet)
+        f"{number} of 4" in words(sheet) and "Key plan" in words(sheet)
         for number, sheet in enumerate(sheets, 1)
     )
     assert all(count_of_size(sheet, 76, 26) >= 8 for sheet in sheets)
@@ -137,11 +195,11 @@ def test_a_plot_of_thousands_of_sheets_is_refused(survey, report):
 
 @given(st.floats(0.1, 60), st.floats(0.1, 20), st.sampled_from([10, 20, 50]))
 def test_sheets_cover_the_wall_once_and_fit_the_paper(width, height, ratio):
-    plot = Plot(Extent(-1, 2, width - 1, height + 2), (320, 270), ratio, 1000 / ratio)
+    plot = Plot(Extent(-1, 2, width - 1, height + 2), Layout(PAPERS["A3"]), ratio, 1000 / ratio)
     sheets = plot.sheets()
     assert sum(part.width * part.height for part in sheets) == pytest.approx(width * height)
     for number, part in enumerate(sheets, 1):
-        assert part.width * 1000 / ratio < 320.001 and part.height * 1000 / ratio < 270.001
+        assert part.width * 1000 / ratio < 320.001 and part.height * 1000 / ratio < 271.001
         assert plot.sheet_number((part.x0 + part.x1) / 2, (part.y0 + part.y1) / 2) == number
 
 

@@ -4,8 +4,9 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
+from survey.export.captions import title_of
 from survey.export.drone.evidence import stills
-from survey.export.drone.wording import facts_of, is_singled_out, title_of
+from survey.export.drone.wording import facts_of, is_singled_out
 from survey.export.job import Job
 from survey.export.rasters import as_jpeg
 from survey.words import language, tr

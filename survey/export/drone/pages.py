@@ -1,15 +1,18 @@
 """A flight in the report: a frame, the track, stills of what matters most, and the list of objects."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from survey.export.captions import title_of
 from survey.export.drone.evidence import Rgb, busiest_frame, stills
 from survey.export.drone.places import telemetry_of
-from survey.export.drone.wording import facts_of, is_singled_out, title_of
+from survey.export.drone.wording import facts_of, is_singled_out
 from survey.export.job import Job
 from survey.export.looks import INK, MUTED, printable, scale_bar
-from survey.export.pdf.flow import SMALL, STRONG, Column, Flow, Line
+from survey.export.pdf.cards import COLUMNS, Card, draw_cards
+from survey.export.pdf.flow import SMALL, Column, Flow, Line
 from survey.export.plane import Extent
 from survey.export.subject import Subject
 from survey.findings import Finding
@@ -21,7 +24,6 @@ from survey.quantities import Row
 from survey.video.reader import clock
 from survey.words import term, tr, translated
 
-_COLUMNS, _GAP_MM, _STILL_SHAPE = 3, 5.0, 0.625
 _MOST_SINGLED_OUT, _MOST_LISTED = 300, 1000
 _FRAME_MM, _TRACK_MM = 115, 80
 
@@ -63,7 +65,7 @@ def draw_flight(flow: Flow, subject: Subject, progress: Progress) -> None:
     clearest = [
         row
         for layer in subject.layers
-        for row in sorted(layer.regions, key=lambda row: -row.finding.confidence)[:_COLUMNS]
+        for row in sorted(layer.regions, key=lambda row: -row.finding.confidence)[:COLUMNS]
     ]
     _draw_cards(flow, subject, tr("The surest of each class"), clearest, progress.part(0.5, 1))
     if rows:
@@ -117,22 +119,12 @@ def _draw_track(flow: Flow, subject: Subject) -> None:
 def _draw_cards(flow: Flow, subject: Subject, heading: str, rows: Sequence[Row], progress: Progress) -> None:
     if not rows:
         return
-    width = (flow.width - (_COLUMNS - 1) * _GAP_MM) / _COLUMNS
     pictures = {row.finding.id: still for row, still in stills(subject, rows, progress)}
-    flow.heading(heading, width + 5)
-    for start in range(0, len(rows), _COLUMNS):
-        findings = [row.finding for row in rows[start : start + _COLUMNS]]
-        texts = [
-            [line for fact in facts_of(one) for line in SMALL.wrapped(fact, width, 4)] for one in findings
-        ]
-        height = width * _STILL_SHAPE + 8.5 + max(map(len, texts)) * SMALL.leading_mm
-        flow.need(height - 3)
-        for column, (finding, lines) in enumerate(zip(findings, texts, strict=True)):
-            x, foot = flow.left + column * (width + _GAP_MM), flow.y + width * _STILL_SHAPE
-            _fit(flow, pictures[finding.id], Extent(x, flow.y, x + width, foot))
-            below = flow.pen.lines(x, foot + 1, [STRONG.fitted(title_of(subject, finding), width)], STRONG)
-            flow.pen.lines(x, below, lines, SMALL)
-        flow.y += height
+    cards = [
+        Card(title_of(subject, one), facts_of(one), partial(_fit, flow, pictures[one.id]))
+        for one in (row.finding for row in rows)
+    ]
+    draw_cards(flow, heading, cards)
 
 
 def _draw_list(flow: Flow, subject: Subject, findings: Sequence[Finding]) -> None:

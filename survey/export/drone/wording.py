@@ -1,6 +1,5 @@
 """An object in a few lines, for lists that show its still."""
 
-from survey.export.subject import Subject
 from survey.findings import Finding
 from survey.flight.placing import place_text
 from survey.flight.tags import remark
@@ -8,10 +7,6 @@ from survey.quantities import Row
 from survey.video.objects import best_time_s
 from survey.video.reader import clock
 from survey.words import term, tr
-
-
-def title_of(subject: Subject, finding: Finding) -> str:
-    return f"#{finding.id} {subject.label(finding.main_class)}"
 
 
 def facts_of(finding: Finding) -> list[str]:

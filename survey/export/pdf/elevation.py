@@ -1,6 +1,6 @@
 """A part of the wall drawn on a page: the picture, and the findings over it as vectors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -11,13 +11,14 @@ from survey.export.pdf.pen import Pen, Type
 from survey.export.plane import Extent, Plane
 from survey.export.shapes import as_array, label_point, paths, rings
 from survey.export.subject import Layer, Subject
+from survey.legend import Hatch
 from survey.progress import Progress
 from survey.quantities import Row
 
 _PIXELS_PER_MM = 8
 _MOST_PX = 20_000_000
 _FINEST_MM = 0.04
-_LEAST_NUMBERED_MM = 3.2
+_LEAST_NUMBERED_MM, _LEAST_NUMBERED_REGION_MM = 3.2, 7.0
 _WHITE = "#ffffff"
 
 
@@ -92,14 +93,11 @@ class Elevation:
             for shapes in self._layers:
                 if shapes.layer.is_damage and unit_mm >= _LEAST_NUMBERED_MM:
                     self._number_units(view, shapes, min(7.0, 3.2 + unit_mm / 4))
+                if not self._subject.legend.has_units:
+                    self._number_regions(view, shapes, {row.finding.id for row in marked})
         for row in marked:
-            self._tag(
-                view,
-                self._plane.scale.to_plane(row.geometry),
-                f"#{row.finding.id}",
-                Type(6.5, _WHITE, True),
-                True,
-            )
+            shape = self._plane.scale.to_plane(row.geometry)
+            self._tag(view, shape, f"#{row.finding.id}", Type(6.5, _WHITE, True), beside=True)
         pen.frame(view.box, INK, 0.15)
 
     def _draw_units(self, view: View, shapes: _LayerShapes, line_mm: float) -> None:
@@ -109,10 +107,15 @@ class Elevation:
         view.pen.stroke(path, layer.style.colour, line_mm if layer.is_damage else line_mm / 2)
 
     def _draw_regions(self, view: View, shapes: _LayerShapes) -> None:
-        path, style = view.outlines(shapes.regions.within(view)), shapes.layer.style
+        regions, style = shapes.regions.within(view), shapes.layer.style
+        path = view.outlines(regions)
         view.pen.fill(path, style.colour, region_tint(style))
         view.pen.hatch(path, style, view.box)
-        view.pen.stroke(path, printable(style.colour), 0.13)
+        if style.hatch is Hatch.NONE:  # Its outline is all that shows it, on light roofs and on dark.
+            view.pen.stroke(path, INK, 2 * (line_mm := _line_mm(view, regions)))
+            view.pen.stroke(path, style.colour, line_mm)
+        else:
+            view.pen.stroke(path, printable(style.colour), 0.13)
         view.pen.stroke(view.lines(shapes.lines.within(view)), style.colour, 0.35)
 
     def _draw_areas(self, view: View) -> None:
@@ -128,14 +131,16 @@ class Elevation:
             self._tag(view, shown, self._subject.zones[position].name, Type(9, _WHITE, True))
 
     def _number_units(self, view: View, shapes: _LayerShapes, size_pt: float) -> None:
-        face = Type(size_pt)
         for position, unit in zip(shapes.units.positions_in(view), shapes.units.within(view), strict=True):
-            x, y = view.points(shapely.get_coordinates(unit).min(axis=0)) + 0.4
-            number = str(shapes.layer.units[position].finding.id)
-            view.pen.block(
-                Extent(x, y, x + face.width_mm(number) + 0.6, y + 0.8 * face.leading_mm), _WHITE, 0.8
-            )
-            view.pen.lines(x + 0.3, y - 0.1 * face.leading_mm, [number], face)
+            corner = view.points(shapely.get_coordinates(unit).min(axis=0)) + 0.4
+            _number(view.pen, corner, shapes.layer.units[position].finding.id, Type(size_pt))
+
+    def _number_regions(self, view: View, shapes: _LayerShapes, tagged_ids: Container[int]) -> None:
+        regions, positions = shapes.regions.within(view), shapes.regions.positions_in(view)
+        has_room = _sizes_mm(view, regions) >= _LEAST_NUMBERED_REGION_MM
+        for position, region in zip(positions[has_room], regions[has_room], strict=True):
+            if (number := shapes.layer.regions[position].finding.id) not in tagged_ids:
+                _number(view.pen, view.points(np.array(label_point(region))) - 1, number, Type(5))
 
     def _tag(self, view: View, shape: BaseGeometry, text: str, face: Type, beside: bool = False) -> None:
         if shape.is_empty or not shapely.box(*view.part).intersects(
@@ -151,3 +156,19 @@ class Elevation:
             view.pen.rule(x, y, middle[0], middle[1], INK, 0.2)
         view.pen.block(Extent(*(middle - half), *(middle + half)), INK)
         view.pen.lines(middle[0], middle[1] - half[1], [text], face, align=0.5)
+
+
+def _sizes_mm(view: View, shapes: np.ndarray) -> np.ndarray:
+    """The longer side of each one's box."""
+    return np.ptp(shapely.bounds(shapes).reshape(-1, 2, 2), axis=1).max(axis=1) * view.mm_per_length
+
+
+def _line_mm(view: View, shapes: np.ndarray) -> float:
+    """Thin enough to leave the middle of a typical one in view."""
+    return float(np.clip(np.median(_sizes_mm(view, shapes)) / 25, 0.05, 0.25)) if len(shapes) else 0.0
+
+
+def _number(pen: Pen, corner: np.ndarray, number: int, face: Type) -> None:
+    (x, y), text = corner, str(number)
+    pen.block(Extent(x, y, x + face.width_mm(text) + 0.6, y + 0.8 * face.leading_mm), _WHITE, 0.8)
+    pen.lines(x + 0.3, y - 0.1 * face.leading_mm, [text], face)

@@ -16,6 +16,7 @@ BODY, SMALL, STRONG = Type(), Type(7.5, MUTED), Type(bold=True)
 _HEAD = Type(7.2, MUTED, bold=True)
 _MARGIN_MM, _FOOT_MM = 18.0, 20.0
 _SWATCH_MM, _UNBROKEN_MM = 8.5, 34.0
+_HEADING_MM, _PARAGRAPH_GAP_MM = 11.0, 1.2
 
 
 class Column(NamedTuple):
@@ -68,15 +69,25 @@ class Flow:
         self.y += 3
 
     def heading(self, text: str, kept_with_mm: float = 30) -> None:
-        self.y += 4
-        self.need(8 + kept_with_mm)
+        if not self.need(_HEADING_MM + kept_with_mm):
+            self.y += 4
         self.paragraph(text, Type(11, bold=True))
 
     def paragraph(self, text: str, face: Type = BODY) -> None:
         for line in face.wrapped(text, self.width):
             self.need(face.leading_mm)
             self.y = self.pen.lines(self.left, self.y, [line], face)
-        self.y += 1.2
+        self.y += _PARAGRAPH_GAP_MM
+
+    def small_print_mm(self, paragraphs: Sequence[str]) -> float:
+        """The room that `small_print` takes."""
+        lines = sum(len(SMALL.wrapped(text, self.width)) for text in paragraphs)
+        return _HEADING_MM + lines * SMALL.leading_mm + (len(paragraphs) - 1) * _PARAGRAPH_GAP_MM
+
+    def small_print(self, heading: str, paragraphs: Sequence[str]) -> None:
+        self.heading(heading, self.small_print_mm(paragraphs) - _HEADING_MM)
+        for text in paragraphs:
+            self.paragraph(text, SMALL)
 
     def facts(self, facts: Sequence[tuple[str, str]]) -> None:
         """Names and values in two columns. Those without a value are left out."""

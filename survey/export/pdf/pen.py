@@ -16,7 +16,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from survey.export.fonts import REGULAR, font_runs, loaded_font, one_line, shortened
+from survey.export.fonts import CHINESE, REGULAR, font_runs, loaded_font, one_line, shortened
 from survey.export.hatches import HATCH_LINES, SPACING_MM
 from survey.export.looks import INK, RULE, printable, swatch_tint
 from survey.export.plane import Extent
@@ -94,8 +94,16 @@ class Pen:
         line.setFillColor(face.colour)
         for name, run in font_runs(text, face.bold):
             line.setFont(_registered(name).fontName, face.size_pt)
+            if face.bold:  # The Chinese font has no bold, so its letters are outlined as well as filled.
+                line.setTextRenderMode(2 if name == CHINESE else 0)
             line.textOut(run)
-        self.canvas.drawText(line)
+        if not face.bold:
+            self.canvas.drawText(line)
+            return
+        with self._own_state():
+            self.canvas.setStrokeColor(face.colour)
+            self.canvas.setLineWidth(face.size_pt / 40)
+            self.canvas.drawText(line)
 
     def lines(self, x: float, top: float, lines: Sequence[str], face: Type, align: float = 0.0) -> float:
         """Gives the y under the last."""

@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from survey.errors import ExportError
+from survey.export.captions import verdict_text
 from survey.export.job import Job
 from survey.export.options import PAPERS
 from survey.export.pdf.flow import SMALL, Column, Flow, Line
@@ -24,7 +25,6 @@ from survey.store import Project
 from survey.words import term, tr, translated
 
 _MOST_SHEETS = 200
-_BASIS_MM = 32
 
 
 def write_report(job: Job, target: Path) -> None:
@@ -43,11 +43,13 @@ def write_report(job: Job, target: Path) -> None:
     flow = Flow(pen, (short_mm, long_mm), footer)
     _draw_summary(flow, job, project, subjects)
     # It takes no page of its own: it follows the summary if it can, or else ends the report.
-    basis_comes_first = flow.room_mm > _BASIS_MM + 12
+    basis = _basis(job.snapshot.legend)
+    basis_comes_first = flow.room_mm >= flow.small_print_mm(basis)
     if basis_comes_first:
-        _draw_basis(flow, job.snapshot.legend)
+        flow.small_print(tr("Basis"), basis)
     pictured = _pictured(flow, subjects)
-    for subject, progress in zip(pictured, job.part(0.1, 0.95).progress_parts(), strict=False):
+    shown = replace(job.part(0.1, 0.95), inputs=tuple(subject.input for subject in pictured))
+    for subject, progress in zip(pictured, shown.progress_parts(), strict=True):
         if subject.input.is_video:
             subject.extras.draw_video(flow, subject, progress)
             continue
@@ -60,7 +62,7 @@ def write_report(job: Job, target: Path) -> None:
             sheets = Sheets(pen, subject, plane, plot, project, job.options.paper)
             _draw_picture(flow, sheets, len(subjects) == 1, progress.part(0.2, 1.0))
     if not basis_comes_first:
-        _draw_basis(flow, job.snapshot.legend)
+        flow.small_print(tr("Basis"), basis)
     pen.canvas.save()
 
 
@@ -115,40 +117,26 @@ def _draw_summary(flow: Flow, job: Job, project: Project, subjects: Sequence[Sub
 
 def _picture_facts(subject: Subject) -> list[tuple[str, str]]:
     return [
-        (tr("Verdict"), _verdict(subject)),
+        (tr("Verdict"), verdict_text(subject)),
         (tr("Scale"), subject.scale_text),
         (tr("Model"), subject.model_text),
         (tr("Reviewed"), tr("{0} of findings").format(subject.reviewed_text)),
     ]
 
 
-def _verdict(subject: Subject) -> str:
-    """Roofs and trees are no damage, so there is nothing to pass a verdict on."""
-    verdict, legend = subject.quantities.verdict, subject.legend
-    return subject.label(verdict) if legend.marks_damage or verdict not in legend else ""
-
-
 def _draw_pictures(flow: Flow, subjects: Sequence[Subject]) -> None:
     flow.heading(tr("Pictures"))
     columns = [
         Column(tr("Picture"), 3, 0),
-        Column(tr("Verdict"), 1.3, 0),
+        Column(tr("Verdict"), 2, 0),
         Column(tr("Scale"), 3, 0),
         Column(tr("Reviewed"), 0.9),
     ]
-    cells = (
-        [
-            subject.input.name,
-            _verdict(subject),
-            subject.scale_text,
-            subject.reviewed_text,
-        ]
-        for subject in subjects
-    )
+    cells = ([one.input.name, verdict_text(one), one.scale_text, one.reviewed_text] for one in subjects)
     flow.table(columns, [Line(line) for line in cells])
 
 
-def _draw_basis(flow: Flow, legend: Legend) -> None:
+def _basis(legend: Legend) -> list[str]:
     detected = [entry.title.lower() for entry in legend.damage_classes if entry.detected]
     by_hand = [entry.title.lower() for entry in legend.damage_classes if not entry.detected]
     undamaged = legend[legend.undamaged].label if legend.undamaged in legend else legend.undamaged
@@ -172,14 +160,12 @@ def _draw_basis(flow: Flow, legend: Legend) -> None:
         legend.width_table
         and tr("Crack categories are by greatest width alone, from {0}.").format(legend.width_table.name),
     ]
-    flow.heading(tr("Basis"), _BASIS_MM)
-    for sentence in filter(None, sentences):
-        flow.paragraph(str(sentence), SMALL)
+    return [str(sentence) for sentence in sentences if sentence]
 
 
 def _draw_picture(flow: Flow, sheets: Sheets, is_only: bool, progress: Progress) -> None:
     subject, quantities = sheets.subject, sheets.subject.quantities
-    worst = worst_findings(subject, 12 if is_only else 3)
+    worst = worst_findings(subject, 12 if is_only else 6)
     sheets.draw(worst, progress)
     has_notes = any(row.finding.note for row in quantities.unit_rows + quantities.region_rows)
     if not (worst or subject.zones or has_notes) and (is_only or not subject.legend.has_units):

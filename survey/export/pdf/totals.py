@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from survey.export.looks import SYMBOLS, figure, percent
 from survey.export.pdf.flow import BODY, SMALL, Column, Flow, Line
 from survey.export.plane import Extent
-from survey.export.tables import reported_classes
+from survey.export.tables import PIXELS, reported_classes
 from survey.legend import Legend, LegendClass
 from survey.quantities import Totals
 from survey.words import term, tr
@@ -63,12 +63,14 @@ def _draw_table(flow: Flow, legend: Legend, styles: Sequence[LegendClass], total
             *columns[-2:],
         ]
         lines = [line._replace(cells=[line.cells[0], *line.cells[-4:]]) for line in lines]
+        if not totals.assessed_area and totals.units.length == PIXELS:  # A video's pixels do not add up.
+            lines = [line._replace(cells=[*line.cells[:2], "", "", ""]) for line in lines]
     flow.table([Column(tr("Class"), 2.5, 0), *columns], lines)
 
 
 def _columns(totals: Totals) -> list[Column]:
     area = SYMBOLS[totals.units.area]
-    wide = 1.35 if totals.units.length == "px" else 1.1
+    wide = 1.35 if totals.units.length == PIXELS else 1.1
     return [
         Column(tr("Bricks, main class"), 1.05),
         Column(tr("Bricks affected")),

@@ -1,10 +1,13 @@
 """The worst findings, each with a crop of the picture."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from survey.export.captions import title_of
 from survey.export.looks import amount, bricks
+from survey.export.pdf.cards import PICTURE_SHAPE, Card, draw_cards
 from survey.export.pdf.elevation import View
-from survey.export.pdf.flow import SMALL, STRONG, Column, Flow, Line
+from survey.export.pdf.flow import SMALL, Column, Flow, Line
 from survey.export.plane import Extent, Plane
 from survey.export.plot import Plot
 from survey.export.shapes import as_array, label_point
@@ -14,8 +17,6 @@ from survey.progress import Progress
 from survey.quantities import Row
 from survey.store import SEVERITIES
 from survey.words import term, tr, translated
-
-_COLUMNS, _GAP_MM, _CROP_SHAPE = 3, 5.0, 0.62
 
 
 def worst_findings(subject: Subject, most: int) -> list[Row]:
@@ -54,25 +55,21 @@ def _category(subject: Subject, row: Row) -> int:
 def draw_worst(
     flow: Flow, subject: Subject, plane: Plane, plot: Plot, rows: Sequence[Row], progress: Progress
 ) -> None:
-    width = (flow.width - (_COLUMNS - 1) * _GAP_MM) / _COLUMNS
-    flow.heading(tr("Worst findings") if subject.legend.marks_damage else tr("Largest findings"), width)
-    for start in range(0, len(rows), _COLUMNS):
-        cards = [(row, _facts(subject, plane, plot, row, width)) for row in rows[start : start + _COLUMNS]]
-        height = width * _CROP_SHAPE + 8.5 + max(len(facts) for _, facts in cards) * SMALL.leading_mm
-        flow.need(height - 3)
-        for column, (row, facts) in enumerate(cards):
-            x = flow.left + column * (width + _GAP_MM)
-            room = Extent(x, flow.y, x + width, flow.y + width * _CROP_SHAPE)
-            _draw_crop(
-                View.fitting(flow.pen, plane, _surroundings(subject, plane, row), room),
-                subject,
-                row,
-                progress,
-            )
-            title = f"#{row.finding.id} {subject.label(row.finding.main_class)}"
-            below = flow.pen.lines(x, room.y1 + 1, [STRONG.fitted(title, width)], STRONG)
-            flow.pen.lines(x, below, facts, SMALL)
-        flow.y += height
+    def draw_crop(row: Row, room: Extent) -> None:
+        view = View.fitting(flow.pen, plane, _surroundings(subject, plane, row), room)
+        _draw_crop(view, subject, row, progress)
+
+    ids = (row.finding.id for row in subject.quantities.region_rows)
+    grades = dict(zip(ids, subject.extras.finding_columns(subject).get("severity", ()), strict=False))
+    cards = [
+        Card(
+            title_of(subject, row.finding),
+            _facts(subject, plane, plot, row, grades.get(row.finding.id, row.finding.severity)),
+            partial(draw_crop, row),
+        )
+        for row in rows
+    ]
+    draw_cards(flow, tr("Worst findings") if subject.legend.marks_damage else tr("Largest findings"), cards)
 
 
 def draw_notes(flow: Flow, subject: Subject) -> None:
@@ -95,10 +92,10 @@ def draw_notes(flow: Flow, subject: Subject) -> None:
 def _surroundings(subject: Subject, plane: Plane, row: Row) -> Extent:
     own = Extent(*plane.scale.to_plane(row.geometry).bounds)
     least = max(5 * subject.unit_height_px, 60) * plane.pixel_size
-    width = max(1.2 * own.width, 1.2 * own.height / _CROP_SHAPE, least)
+    width = max(1.2 * own.width, 1.2 * own.height / PICTURE_SHAPE, least)
     x0 = _start((own.x0 + own.x1) / 2, width, plane.extent.x0, plane.extent.x1)
-    y0 = _start((own.y0 + own.y1) / 2, width * _CROP_SHAPE, plane.extent.y0, plane.extent.y1)
-    return Extent(x0, y0, x0 + width, y0 + width * _CROP_SHAPE)
+    y0 = _start((own.y0 + own.y1) / 2, width * PICTURE_SHAPE, plane.extent.y0, plane.extent.y1)
+    return Extent(x0, y0, x0 + width, y0 + width * PICTURE_SHAPE)
 
 
 def _start(middle: float, size: float, low: float, high: float) -> float:
@@ -118,7 +115,7 @@ def _draw_crop(view: View, subject: Subject, row: Row, progress: Progress) -> No
     view.pen.frame(view.box, SMALL.colour, 0.15)
 
 
-def _facts(subject: Subject, plane: Plane, plot: Plot, row: Row, width_mm: float) -> list[str]:
+def _facts(subject: Subject, plane: Plane, plot: Plot, row: Row, severity: str) -> list[str]:
     finding, units = row.finding, subject.quantities.units
     size = [amount(row.area, units.area)]
     if row.length:
@@ -132,11 +129,7 @@ def _facts(subject: Subject, plane: Plane, plot: Plot, row: Row, width_mm: float
     ]
     sheet = plot.sheet_number(*label_point(plane.scale.to_plane(row.geometry)))
     place = [tr("sheet {0}").format(sheet) if plot.sheet_count > 1 else "", *row.zones]
-    graded = subject.extras.finding_columns(subject).get("severity")
-    severity = graded[subject.quantities.region_rows.index(row)] if graded else finding.severity
     review = [severity and tr("{0} severity").format(term(severity)), term(finding.state)]
     groups = [" · ".join(filter(None, group)) for group in (size, [*extent, *place], review)]
-    texts = [text[:1].upper() + text[1:] for text in groups if text] + (
-        [f"“{finding.note}”"] if finding.note else []
-    )
-    return [line for text in texts for line in SMALL.wrapped(text, width_mm, 2)]
+    note = [f"“{finding.note}”"] if finding.note else []
+    return [text[:1].upper() + text[1:] for text in groups if text] + note

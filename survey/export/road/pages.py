@@ -42,10 +42,14 @@ def draw_route(flow: Flow, condition: Condition, legend: Legend, system: UnitSys
         )
         return Line([title, *figures, span_text(ratio, 2) if ratio else "–", index_text(condition, section)])
 
-    heads = [Column(f"{legend[name].title}, {size_unit(legend, name, system).symbol}", 1.4) for name in names]
-    columns = [Column(tr("Section"), 2.5, 0), Column(tr("Rated, {0}").format(system.area.symbol)), *heads]
+    heads = [Column(f"{legend[name].title}, {size_unit(legend, name, system).symbol}", 1.1) for name in names]
+    columns = [
+        Column(tr("Section"), 2.5, 0),
+        Column(tr("Rated, {0}").format(system.area.symbol), 1.3),
+        *heads,
+    ]
     flow.need(20)
-    flow.table([*columns, Column("DR, %", 1.5), Column("PCI", 1.4)], list(map(line, condition.sections)))
+    flow.table([*columns, Column("DR, %", 1.9), Column("PCI", 1.4)], list(map(line, condition.sections)))
     table = condition.route.table
     flow.paragraph(
         tr(
