@@ -27,13 +27,14 @@ from survey.export.map_plane import drawing_plane
 from survey.export.plane import Plane
 from survey.export.plot import Plot
 from survey.export.rasters import as_jpeg
-from survey.export.shapes import as_array, paths, rings
+from survey.export.shapes import paths, rings
 from survey.export.subject import Layer, Subject
 from survey.findings import Finding
 from survey.imagery import Picture
 from survey.legend import Hatch, LegendClass
 from survey.progress import Progress
 from survey.quantities import Row
+from survey.spatial import object_array
 from survey.store import Area
 from survey.words import tr
 
@@ -119,18 +120,18 @@ class _Drawing:
             self._add_layer(name, style)
             self._add_findings(layer.units, name, Hatch.NONE, progress.part(0.0, 0.4))
         self._add_findings(layer.regions, style.name, style.hatch, progress.part(0.4, 1.0))
-        lines = self._plane.to_drawing(as_array(row.lines for row in layer.regions))
+        lines = self._plane.to_drawing(object_array(row.lines for row in layer.regions))
         for row, parts in zip(layer.regions, paths(lines), strict=True):
             for points in parts:
                 name = self._add_layer(f"{style.name}-lines", style, 35)
                 _tag(self._polyline(points, name, closed=False), row.finding)
 
     def add_areas(self, areas: Sequence[Area], style: LegendClass, name: str) -> None:
-        shapes = self._plane.to_drawing(as_array(area.geometry for area in areas))
+        shapes = self._plane.to_drawing(object_array(area.geometry for area in areas))
         for area, shape, loops in zip(areas, shapes, rings(shapes), strict=True):
             if loops:
                 self._shape(loops, self._add_layer(name, style), style.hatch)
-                self._text(area.name, _middles(as_array([shape]))[0], _TEXT_MM, name, centred=True)
+                self._text(area.name, _middles(object_array([shape]))[0], _TEXT_MM, name, centred=True)
 
     def add_legend(self) -> None:
         subject, mm = self._subject, self._paper_mm
@@ -171,7 +172,7 @@ class _Drawing:
         return name
 
     def _add_findings(self, rows: Sequence[Row], layer: str, hatch: Hatch, progress: Progress) -> None:
-        shapes = self._plane.to_drawing(as_array(row.geometry for row in rows))
+        shapes = self._plane.to_drawing(object_array(row.geometry for row in rows))
         shown = ~shapely.is_empty(shapes)
         rows, shapes = [row for row, is_shown in zip(rows, shown, strict=True) if is_shown], shapes[shown]
         for done, (row, loops, middle) in enumerate(zip(rows, rings(shapes), _middles(shapes), strict=True)):

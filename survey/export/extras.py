@@ -1,10 +1,10 @@
 """What a task adds to the exports that all tasks share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from survey.export.delivery import Delivery
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from survey.export.subject import Subject
     from survey.export.tables import Table
     from survey.progress import Progress
+    from survey.spatial import Shapes
     from survey.store import Input
 
 _BY_TASK = {
@@ -25,7 +26,7 @@ _BY_TASK = {
 
 class Layer(NamedTuple):
     table: "Table"
-    geometries: Sequence[Any]  # In longitude and latitude; None for a row with no place.
+    geometries: "Shapes"  # In longitude and latitude; None for a row with no place.
     geometry_type: str
 
 
@@ -39,7 +40,7 @@ class Extras:
         """Columns that join or replace those of the picture's regions."""
         return {}
 
-    def further_layers(self, subject: "Subject") -> "Iterable[tuple[str, Table, Any]]":
+    def further_layers(self, subject: "Subject") -> "Iterable[tuple[str, Table, Shapes]]":
         """For the picture's GeoPackage: a name, a table and polygons in pixels. A layer may come in parts."""
         return ()
 

@@ -31,8 +31,10 @@ def loaded_font(name: str) -> "TTFont":
 
 
 def one_line(text: str) -> str:
-    """Without line breaks and control characters, and with accents joined to their letters."""
-    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", unicodedata.normalize("NFC", text)).strip()
+    """Without line breaks or what XML forbids, and with accents joined to their letters."""
+    return re.sub(
+        r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+", " ", unicodedata.normalize("NFC", text)
+    ).strip()
 
 
 def font_runs(text: str, bold: bool = False) -> list[tuple[str, str]]:

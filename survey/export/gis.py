@@ -1,23 +1,23 @@
 """Findings as GIS features, with the tables' columns as their attributes."""
 
-import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from survey.export import tables
+from survey.export import geojson, tables
 from survey.export.job import Job
 from survey.export.plane import Plane, kept_georeference, local_crs
-from survey.export.shapes import as_array, simple_parts
+from survey.export.shapes import simple_parts
 from survey.export.subject import Subject
 from survey.export.survey_tables import finding_tables
 from survey.export.tables import Table
 from survey.imagery import Georeference
-from survey.imagery.coordinates import to_map
+from survey.imagery.coordinates import reprojection, to_map
 from survey.progress import Progress
+from survey.spatial import object_array
 from survey.store import Area
 
 
@@ -49,8 +49,8 @@ def draw_geopackage(subject: Subject, path: Path, progress: Progress) -> None:
         "class": [row.finding.main_class for row in linear],
     }
     layers = feature_layers(subject) | {
-        "centre_lines": Features(identities, as_array(row.lines for row in linear), is_linear=True),
-        "assessed": Features(tables.details_table(subject), as_array([quantities.assessed])),
+        "centre_lines": Features(identities, object_array(row.lines for row in linear), is_linear=True),
+        "assessed": Features(tables.details_table(subject), object_array([quantities.assessed])),
         "summary": Features(tables.summary_table(subject.legend, [quantities.totals])),
     }
     if not linear and not subject.legend.has_lengths:
@@ -75,31 +75,23 @@ def write_collection(
     path: Path, about: Mapping[str, object], layers: Mapping[str, Features], frame: Frame, progress: Progress
 ) -> None:
     """GeoJSON, in longitude and latitude. A frame that has none is named instead, so none is made up."""
-    head = {"type": "FeatureCollection", **about}
     if frame.is_on_earth:
         frame = _in_degrees(frame)
     else:
-        head["crs"] = {"type": "name", "properties": {"name": frame.crs_wkt}}
-    with path.open("w", encoding="utf-8") as file:
-        file.write(f'{json.dumps(head, ensure_ascii=False)[:-1]}, "features": [')
-        separator = "\n"
+        about = {**about, "crs": {"type": "name", "properties": {"name": frame.crs_wkt}}}
+
+    def placed() -> Iterator[tuple[str, Table, np.ndarray]]:
         for done, (name, features) in enumerate(layers.items()):
             progress.report(done / len(layers))
-            shapes = shapely.to_geojson(shapely.orient_polygons(_placed(features, frame)))
-            for record, shape in zip(tables.records(features.table), shapes, strict=True):
-                properties = dict(zip(features.table, record, strict=True)) | {"layer": name}
-                text = json.dumps(properties, ensure_ascii=False)
-                file.write(
-                    f'{separator}{{"type": "Feature", "properties": {text}, "geometry": {shape or "null"}}}'
-                )
-                separator = ",\n"
-        file.write("\n]}\n")
+            yield name, features.table, _placed(features, frame)
+
+    geojson.write_collection(path, about, placed())
 
 
 def feature_layers(subject: Subject) -> dict[str, Features]:
     rows = {"findings": subject.quantities.listed_rows, "damage": subject.quantities.region_rows}
     layers = {
-        name: Features(table, as_array(row.geometry for row in rows[name]))
+        name: Features(table, object_array(row.geometry for row in rows[name]))
         for name, table in finding_tables(subject).items()
     }
     areas = {"zones": subject.zones, "exclusions": subject.exclusions}
@@ -107,28 +99,27 @@ def feature_layers(subject: Subject) -> dict[str, Features]:
 
 
 def _area_features(areas: Sequence[Area]) -> Features:
-    return Features({"name": [area.name for area in areas]}, as_array(area.geometry for area in areas))
+    return Features({"name": [area.name for area in areas]}, object_array(area.geometry for area in areas))
 
 
 def frame_of(subject: Subject) -> Frame:
     with subject.picture() as picture:
         if own := kept_georeference(subject, picture):
-            return Frame(own.crs_wkt or local_crs("px"), own.is_on_earth, lambda shapes: mapped(shapes, own))
+            return own_frame(own)
         plane = Plane(subject, picture)
         return Frame(plane.crs_wkt, False, plane.to_drawing)
 
 
-def mapped(shapes: np.ndarray, georeference: Georeference) -> np.ndarray:
-    return shapely.transform(shapes, lambda points: to_map(georeference, points))
+def own_frame(georeference: Georeference) -> Frame:
+    def place(shapes: np.ndarray) -> np.ndarray:
+        return shapely.transform(shapes, lambda points: to_map(georeference, points))
+
+    return Frame(georeference.crs_wkt or local_crs("px"), georeference.is_on_earth, place)
 
 
 def _in_degrees(frame: Frame) -> Frame:
-    from pyproj import Transformer
-
-    project = Transformer.from_crs(frame.crs_wkt, "OGC:CRS84", always_xy=True).transform
-    return Frame(
-        "OGC:CRS84", True, lambda shapes: shapely.transform(frame.place(shapes), project, interleaved=False)
-    )
+    project = reprojection(frame.crs_wkt, "OGC:CRS84")
+    return Frame("OGC:CRS84", True, lambda shapes: shapely.transform(frame.place(shapes), project))
 
 
 def _placed(features: Features, frame: Frame) -> np.ndarray:

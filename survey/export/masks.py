@@ -9,11 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from survey.box import Box
 from survey.export.rasters import BLOCK_PX, Raster, raster_file
-from survey.export.shapes import as_array, rings, simple_parts
+from survey.export.shapes import rings, simple_parts
 from survey.imagery import Picture
 from survey.legend import Legend
 from survey.progress import Progress
 from survey.quantities import Row
+from survey.spatial import object_array
 
 _TILE_PX = 4 * BLOCK_PX
 
@@ -34,7 +35,7 @@ def masked_shape(row: Row, legend: Legend) -> BaseGeometry:
 
 
 def draw_mask(shapes: Sequence[BaseGeometry], picture: Picture, path: Path, progress: Progress) -> None:
-    polygons, _ = simple_parts(as_array(shapes), shapely.GeometryType.POLYGON)
+    polygons, _ = simple_parts(object_array(shapes), shapely.GeometryType.POLYGON)
     tree = shapely.STRtree(polygons)
     tiles = list(picture.box.tiles(_TILE_PX))
     with raster_file(path, Raster(picture.box, picture.georeference, bands=1)) as put:

@@ -12,9 +12,10 @@ from survey.box import Box
 from survey.export.hatches import hatch_pixels
 from survey.export.lettering import draw_text, text_width
 from survey.export.looks import EXCLUDED, EXCLUSION_WASH, INK, REGION_TINT, UNIT_TINT, region_tint, rgb
-from survey.export.shapes import as_array, label_point, paths, rings
+from survey.export.shapes import label_point, paths, rings
 from survey.export.subject import Layer, Subject
 from survey.legend import Hatch, LegendClass
+from survey.spatial import object_array
 
 _SHIFT = 3  # OpenCV takes points in eighths of a pixel.
 _WHITE = (255, 255, 255)
@@ -27,7 +28,7 @@ class Shapes:
     """Geometry in picture pixels, placed on the map and served in each tile's own pixels."""
 
     def __init__(self, geometries: Iterable[BaseGeometry | None], place: Place) -> None:
-        self._tree = shapely.STRtree(place(as_array(geometries)))
+        self._tree = shapely.STRtree(place(object_array(geometries)))
 
     def rings_in(self, tile: Box) -> Outlines:
         return rings(self._near(tile))
@@ -54,7 +55,7 @@ class Overlay:
         self._layers = [_LayerShapes(layer, place) for layer in subject.layers_from_below]
         self._exclusions = Shapes((area.geometry for area in subject.exclusions), place)
         self._zones = Shapes((area.geometry for area in subject.zones), place)
-        zones = zip(subject.zones, place(as_array(zone.geometry for zone in subject.zones)), strict=True)
+        zones = zip(subject.zones, place(object_array(zone.geometry for zone in subject.zones)), strict=True)
         self._labels = [
             (_label(zone.name, lettering_px), label_point(shape)) for zone, shape in zones if shape
         ]

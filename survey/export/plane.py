@@ -12,12 +12,13 @@ import shapely
 
 from survey.box import Box
 from survey.export.overlay import coverage
-from survey.export.shapes import as_array, rings
+from survey.export.shapes import rings
 from survey.export.subject import Subject
 from survey.imagery import Georeference, Picture
 from survey.imagery.coordinates import from_map, reprojection, to_map
 from survey.progress import Progress
 from survey.scale import Scale, ScaleSource
+from survey.spatial import object_array
 from survey.words import tr
 
 _TILE_PX = 1024
@@ -132,7 +133,7 @@ class Plane:
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        inside = shapely.transform(as_array([seen]), lambda points: (points - corner) / step - 0.5)
+        inside = shapely.transform(object_array([seen]), lambda points: (points - corner) / step - 0.5)
         return cv2.copyTo(warped, coverage(rings(inside), width, height), white)
 
     def _shown_part(self, subject: Subject) -> shapely.Geometry:
@@ -141,7 +142,7 @@ class Plane:
         if self.scale.is_affine:
             return self._outline
         rows = quantities.unit_rows + quantities.region_rows
-        surveyed = as_array(
+        surveyed = object_array(
             [quantities.assessed, *(row.geometry for row in rows), *(zone.geometry for zone in subject.zones)]
         )
         extent = Extent(*shapely.total_bounds(self.scale.to_plane(surveyed)))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import Self
 
 from survey.export.layout import Layout, layouts
 from survey.export.options import Options
@@ -33,11 +32,11 @@ class Plot:
     mm_per_length: float  # Paper for each metre or pixel of the plane.
 
     @classmethod
-    def of(cls, subject: Subject, plane: Plane, options: Options) -> Self:
+    def of(cls, subject: Subject, plane: Plane, options: Options) -> "Plot":
         """By default the largest usual scale that fits one sheet, or as few as show bricks legibly."""
         extent, choices = plane.extent, layouts(options.paper)
 
-        def at(ratio: float | None, mm_per_length: float) -> Self:
+        def at(ratio: float | None, mm_per_length: float) -> "Plot":
             plots = (cls(extent, layout, ratio, mm_per_length) for layout in choices)
             return min(plots, key=lambda plot: plot.sheet_count)
 

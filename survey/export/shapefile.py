@@ -13,16 +13,20 @@ _SHORTER = {
     "mean_width": "mean_w",
     "brick_count": "n_bricks",
 }
+_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 _INDEXES = (".qix", ".sbn", ".sbx")  # A GIS makes these; one left from an older file would hide features.
 
 
 def write_shapefile(job: Job, target: Path) -> None:
     """Further layers, such as a wall's damage, go into files beside it."""
-    frame = frame_of(job.subject)
-    layers = feature_layers(job.subject)
+    subject = job.subject
+    frame, layers = frame_of(subject), feature_layers(subject)
+    # An earlier export may have had areas that are now gone. Without one, such files are the user's own.
+    for name in {*layers, *(("zones", "exclusions") if target.exists() else ())}:
+        job.delivery.retire(_path_of(name, target).with_suffix(suffix) for suffix in (*_PARTS, *_INDEXES))
     for done, (name, features) in enumerate(layers.items()):
         job.progress.report(done / len(layers))
-        path = target if name == "findings" else target.with_stem(f"{target.stem}-{name}")
+        path = _path_of(name, target)
         draft = job.delivery.draft(path)
         with TemporaryDirectory(prefix=".", dir=draft.parent) as folder:
             write_features(
@@ -32,7 +36,10 @@ def write_shapefile(job: Job, target: Path) -> None:
                 part.replace(
                     draft if part.suffix == ".shp" else job.delivery.draft(path.with_suffix(part.suffix))
                 )
-        job.delivery.retire(path.with_suffix(suffix) for suffix in _INDEXES)
+
+
+def _path_of(layer: str, target: Path) -> Path:
+    return target if layer == "findings" else target.with_stem(f"{target.stem}-{layer}")
 
 
 def _fitted(table: Table) -> Table:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_METRES_PER_DEGREE = 111_200
+from survey.flight.pose import metres_per_degree
+
 _LEAST_SIDE_M = 30
 
 
@@ -21,4 +22,4 @@ class Chart:
 
     def _metres(self, places: ArrayLike) -> NDArray[np.float64]:
         degrees = (np.reshape(places, (-1, 2)) - self._origin + 180) % 360 - 180
-        return degrees * (np.cos(np.radians(self._origin[1])), -1) * _METRES_PER_DEGREE
+        return degrees * metres_per_degree(self._origin[1]) * (1, -1)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from survey.findings import Finding
 from survey.flight.pose import Pose
 from survey.imagery import Georeference
+from survey.imagery.coordinates import reprojection, to_map
+from survey.spatial import object_array
 from survey.words import translated
 
 Attributes = Mapping[str, str | int | float]
@@ -40,12 +43,8 @@ def placed(shape: BaseGeometry, pose: Pose | None, width: int, height: int) -> A
 
 
 def placed_on_map(shapes: list[BaseGeometry], georeference: Georeference) -> list[Attributes]:
-    import pyproj
-
-    to_earth = pyproj.Transformer.from_crs(georeference.crs_wkt, "EPSG:4326", always_xy=True)
-    a, b, c, d, e, f = georeference.transform
-    centres = (shape.centroid for shape in shapes)
-    points = (to_earth.transform(a * p.x + b * p.y + c, d * p.x + e * p.y + f) for p in centres)
+    centres = to_map(georeference, shapely.get_coordinates(shapely.centroid(object_array(shapes))))
+    points = reprojection(georeference.crs_wkt, "OGC:CRS84")(centres).tolist()
     return [_attributes(latitude, longitude, Placed.GEOREFERENCED) for longitude, latitude in points]
 
 

@@ -1,6 +1,6 @@
 """Where a camera was and how it looked, and from that, where on the ground a pixel lies."""
 
-from math import cos, degrees, radians, sin, sqrt
+from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
 _FRAME_WIDTH_MM = 34.6  # Of a 4:3 sensor with the diagonal of 35 mm film; video crops only its height.
@@ -34,11 +34,16 @@ class Pose(NamedTuple):
         return self.moved(east * self.height_m / below, north * self.height_m / below)
 
     def moved(self, east_m: float, north_m: float) -> tuple[float, float]:
-        squash = 1 - _ECCENTRICITY_SQUARED * sin(radians(self.latitude)) ** 2
-        across_m = _EQUATOR_M / sqrt(squash)
-        latitude = self.latitude + degrees(north_m / (across_m * (1 - _ECCENTRICITY_SQUARED) / squash))
-        longitude = self.longitude + degrees(east_m / (across_m * cos(radians(self.latitude))))
-        return latitude, (longitude + 180) % 360 - 180
+        east_step_m, north_step_m = metres_per_degree(self.latitude)
+        longitude = self.longitude + east_m / east_step_m
+        return self.latitude + north_m / north_step_m, (longitude + 180) % 360 - 180
+
+
+def metres_per_degree(latitude: float) -> tuple[float, float]:
+    """Of longitude and of latitude there, on the WGS 84 ellipsoid."""
+    squash = 1 - _ECCENTRICITY_SQUARED * sin(radians(latitude)) ** 2
+    across_m = radians(_EQUATOR_M / sqrt(squash))
+    return across_m * cos(radians(latitude)), across_m * (1 - _ECCENTRICITY_SQUARED) / squash
 
 
 def _turned(first: float, second: float, angle_degrees: float) -> tuple[float, float]:

@@ -17,6 +17,7 @@ from survey.progress import Progress
 from survey.spatial import polygonal
 from survey.store import Input, InputSnapshot, Snapshot, Whereabouts
 from survey.store.sources import whereabouts
+from survey.video.reader import frame_picture
 
 _WHOLE_PIXELS = 30e6  # Of a larger picture, only the tiles with reviewed findings are kept.
 _TILE_PX = 2048
@@ -57,12 +58,7 @@ def _verdict(finding: Finding, undamaged: str) -> tuple[str, ...]:
 def _picture(entry: Input, time_s: float | None) -> Picture:
     if whereabouts(entry) is not Whereabouts.FOUND:
         raise InputError(entry.path, "is missing, or changed since its review", "Relink it in the survey.")
-    if time_s is None:
-        return open_picture(entry.path)
-    from survey.video.reader import Video
-
-    with Video(entry.path) as video:
-        return Picture.of_pixels(entry.path, video.frame_at(time_s).rgb)
+    return open_picture(entry.path) if time_s is None else frame_picture(entry.path, time_s)
 
 
 def _examples(entry: Input, picture: Picture, marks: list[Mark], progress: Progress) -> Iterator[Example]:

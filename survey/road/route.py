@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from math import cos, hypot, isfinite, radians, sin
+from math import hypot, isfinite
 from typing import Any, Self
 
 from survey.errors import SoffitError
 from survey.findings import State
+from survey.flight.pose import metres_per_degree
 from survey.imagery.position import Position
 from survey.road.chainage import Station
 from survey.road.severity import SeverityTable, bundled_table
@@ -15,7 +16,6 @@ from survey.store import Input, Survey
 
 _KEY = "route"
 _LEG_M = 8.0  # Distance is summed in legs this long, so that a receiver's jitter adds none.
-_EQUATOR_RADIUS_M, _ECCENTRICITY2 = 6_378_137.0, 0.00669438
 
 
 class RouteError(SoffitError):
@@ -93,9 +93,7 @@ class Route:
 
 
 def _distance_m(start: Position, end: Position) -> float:
-    """On the WGS 84 ellipsoid, for points up to some kilometres apart."""
-    latitude = radians(start.latitude + end.latitude) / 2
-    flattening = 1 - _ECCENTRICITY2 * sin(latitude) ** 2
-    north = radians(end.latitude - start.latitude) * (1 - _ECCENTRICITY2) / flattening
-    east = radians((end.longitude - start.longitude + 180) % 360 - 180) * cos(latitude)
-    return hypot(north, east) * _EQUATOR_RADIUS_M / flattening**0.5
+    """For points up to some kilometres apart."""
+    east_m, north_m = metres_per_degree((start.latitude + end.latitude) / 2)
+    east = (end.longitude - start.longitude + 180) % 360 - 180
+    return hypot(east * east_m, (end.latitude - start.latitude) * north_m)

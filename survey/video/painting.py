@@ -17,10 +17,12 @@ def painted(
     bgr: NDArray[np.uint8], seen: Iterable[Seen], legend: Legend, opacity: float = 1
 ) -> NDArray[np.uint8]:
     """A copy. The legend's later classes lie on top."""
-    rings: dict[str, list] = {name: [] for name in legend.names}
-    for one in seen:
-        rings[one.class_name] += one.rings
-    layers = [(rgb(legend[name].colour)[::-1], own) for name, own in rings.items() if own]
+    colours = {style.name: rgb(style.colour)[::-1] for style in legend.classes}
+    ranks = {name: rank for rank, name in enumerate(colours)}
+    # One at a time: shapes filled together cancel where they overlap.
+    layers = [
+        (colours[one.class_name], one.rings) for one in sorted(seen, key=lambda one: ranks[one.class_name])
+    ]
     image = bgr.copy()
     for colour, own in layers:
         cv2.fillPoly(image, own, colour)

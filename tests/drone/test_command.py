@@ -78,6 +78,7 @@ def test_a_review_survives_a_rerun_and_reaches_every_export(clip, tmp_path):
         tagged, rejected = table.ids[table.main_classes == "building"][:2].tolist()
         survey.set_tag(entry.id, [tagged], "unpermitted_under_20m")
         survey.set_note(entry.id, [tagged], NOTE)
+        survey.set_note(entry.id, [int(table.ids[-1])], "XML forbids \uffff")
         survey.reject(entry.id, [rejected])
     assert soffit("drone", clip, "--out", out) == 0
     listed = {int(row["id"]): row for row in rows(out / clip.stem / "findings.csv")}
@@ -95,6 +96,7 @@ def test_a_review_survives_a_rerun_and_reaches_every_export(clip, tmp_path):
     assert len(ElementTree.parse(targets["kml"]).findall(".//{*}Placemark")) == len(listed) + 1
     assert targets["html"].read_text(encoding="utf-8").count("<img") == len(listed)
     text = " ".join(page.extract_text() for page in PdfReader(targets["pdf"]).pages)
+    assert "px²" not in text
     assert all(words in text for words in ("Suspected unpermitted", NOTE, "parasols only", "approximate"))
 
     shutil.rmtree(cache_folder() / "sightings")

@@ -166,3 +166,17 @@ def test_a_photo_that_cad_would_show_wrongly_is_drawn_anew(empty_survey, draw_wa
     photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", scale, **options)
     export(empty_survey, "dxf", tmp_path / "wall.dxf")
     assert (tmp_path / "wall-picture.jpg").read_bytes() != photo.read_bytes()
+
+
+def test_shapefiles_of_a_zone_that_is_gone_go_too(survey, tmp_path):
+    survey.add_zone(1, "bay", shapely.box(0, 0, 600, 600))
+    assert tmp_path / "out/wall-zones.shp" in export(survey, "shp", tmp_path / "out/wall.shp")
+    survey.undo()
+    written = export(survey, "shp", tmp_path / "out/wall.shp")
+    assert set((tmp_path / "out").iterdir()) == set(written)
+
+
+def test_a_first_shapefile_leaves_the_users_own_zones(survey, tmp_path):
+    (own := tmp_path / "wall-zones.shp").write_text("mine")
+    export(survey, "shp", tmp_path / "wall.shp")
+    assert own.read_text() == "mine"

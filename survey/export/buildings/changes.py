@@ -9,12 +9,12 @@ from survey.buildings.changes import Status
 from survey.buildings.comparison import Comparison
 from survey.export.csv_files import write_csv
 from survey.export.delivery import Delivery, Sources
-from survey.export.gis import Features, Frame, mapped, write_collection, write_features
+from survey.export.gis import Features, Frame, own_frame, write_collection, write_features
 from survey.export.masks import draw_mask
 from survey.export.plane import local_crs
-from survey.export.shapes import as_array
 from survey.export.tables import Table
 from survey.progress import Progress
+from survey.spatial import object_array
 from survey.units import UnitSystem
 
 _VISITS = {
@@ -27,7 +27,7 @@ _VISITS = {
 def change_table(comparison: Comparison, units: UnitSystem) -> Table:
     """A row for each building, those to visit first. A box is in pixels of the reference picture."""
     changes, degrees = comparison.changes, comparison.places_in_degrees()
-    outlines = comparison.reference.to_pixels(as_array(change.outline for change in changes))
+    outlines = comparison.reference.to_pixels(object_array(change.outline for change in changes))
     bounds = (
         shapely.bounds(outlines).reshape(-1, 4).round(3).clip(0, comparison.reference.picture.box[2:] * 2)
     )
@@ -59,13 +59,13 @@ def export_changes(comparison: Comparison, folder: Path, units: UnitSystem, prog
     reference, table = comparison.reference, change_table(comparison, units)
     changes = comparison.changes
     to_visit = [change for change in changes if change.status.is_change]
-    parts = reference.to_pixels(as_array(change.changed for change in to_visit))
+    parts = reference.to_pixels(object_array(change.changed for change in to_visit))
     layers = {
-        "changes": Features(table, reference.to_pixels(as_array(change.outline for change in changes))),
+        "changes": Features(table, reference.to_pixels(object_array(change.outline for change in changes))),
         "changed_parts": Features({name: cells[: len(parts)] for name, cells in table.items()}, parts),
         "land": Features(
             {"land": ["compared", "not_compared"]},
-            reference.to_pixels(as_array([comparison.compared, comparison.not_compared])),
+            reference.to_pixels(object_array([comparison.compared, comparison.not_compared])),
         ),
     }
     frame, about = _frame_of(comparison), _details(comparison, units)
@@ -111,7 +111,7 @@ def _details(comparison: Comparison, units: UnitSystem) -> Table:
 def _frame_of(comparison: Comparison) -> Frame:
     reference = comparison.reference
     if own := reference.picture.georeference:
-        return Frame(own.crs_wkt or local_crs("px"), own.is_on_earth, lambda shapes: mapped(shapes, own))
+        return own_frame(own)
     lower_left = reference.pixels_to_plane(np.array([0, reference.picture.height]))
     return Frame(
         local_crs("m"),

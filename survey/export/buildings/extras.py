@@ -10,11 +10,11 @@ from survey.buildings.drafting import BATCH_SIZE, raw_outline
 from survey.export.delivery import Delivery
 from survey.export.extras import Extras
 from survey.export.gis import draw_geojson, draw_geopackage
-from survey.export.shapes import as_array
 from survey.export.subject import Subject
 from survey.export.tables import Table
 from survey.findings import State
 from survey.progress import Progress
+from survey.spatial import object_array
 
 _WRITERS = {"buildings.gpkg": draw_geopackage, "buildings.geojson": draw_geojson}
 
@@ -22,7 +22,7 @@ _WRITERS = {"buildings.gpkg": draw_geopackage, "buildings.geojson": draw_geojson
 class BuildingsExtras(Extras):
     def finding_columns(self, subject: Subject) -> Table:
         rows, scale = subject.quantities.region_rows, subject.scale
-        shapes = as_array(row.geometry for row in rows)
+        shapes = object_array(row.geometry for row in rows)
         lengths = (
             subject.system.length.from_si(shapely.length(scale.to_plane(shapes)))
             if scale
@@ -43,7 +43,7 @@ class BuildingsExtras(Extras):
             findings = (row.finding for row in rows[start : start + BATCH_SIZE])
             traced = {finding.id: raw for finding in findings if (raw := raw_outline(finding))}
             if traced:
-                yield "raw_outlines", {"id": list(traced)}, as_array(traced.values())
+                yield "raw_outlines", {"id": list(traced)}, object_array(traced.values())
 
     def own_files(self, folder: Path) -> Iterable[Path]:
         return [folder / name for name in _WRITERS]

@@ -1,28 +1,25 @@
 """The flight track and the objects' places, as GeoJSON and KML."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
-from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ElementTree, SubElement
+
+import shapely
+from shapely.geometry.base import BaseGeometry
 
 from survey.errors import ExportError
 from survey.export.fonts import one_line
+from survey.export.geojson import write_collection
 from survey.export.job import Job
 from survey.export.subject import Subject
-from survey.export.tables import records, region_table
+from survey.export.tables import Table, records, region_table
 from survey.flight.placing import place_text
 from survey.flight.telemetry import Telemetry, telemetry_beside
+from survey.spatial import Shapes, object_array
+from survey.words import tr
 
 _TRACK = "track"
-
-
-class _Place(NamedTuple):
-    name: str
-    style: str
-    properties: dict[str, Any]
-    points: list[list[float]]  # Longitude first: none, one, or a line.
 
 
 def telemetry_of(subject: Subject) -> Telemetry:
@@ -30,7 +27,7 @@ def telemetry_of(subject: Subject) -> Telemetry:
 
 
 def has_places(subject: Subject) -> bool:
-    return any(place.points for place in _places(subject))
+    return any(any(shapes) for _, _, shapes in _layers(subject))
 
 
 def write_kml(job: Job, target: Path) -> None:
@@ -47,19 +44,7 @@ def write_geojson(job: Job, target: Path) -> None:
 
 
 def draw_geojson(subject: Subject, path: Path) -> None:
-    """An object with no position has no geometry."""
-
-    def geometry(points: list[list[float]]) -> dict[str, Any] | None:
-        if len(points) > 1:
-            return {"type": "LineString", "coordinates": points}
-        return {"type": "Point", "coordinates": points[0]} if points else None
-
-    features = [
-        {"type": "Feature", "properties": place.properties, "geometry": geometry(place.points)}
-        for place in _places(subject)
-    ]
-    collection = {"type": "FeatureCollection", "name": subject.name, "features": features}
-    path.write_text(json.dumps(collection, ensure_ascii=False), encoding="utf-8")
+    write_collection(path, {"name": subject.name}, _layers(subject))
 
 
 def draw_kml(subjects: list[Subject], path: Path) -> None:
@@ -73,32 +58,41 @@ def draw_kml(subjects: list[Subject], path: Path) -> None:
     for subject in subjects:
         folder = SubElement(document, "Folder")
         SubElement(folder, "name").text = one_line(subject.input.name)
-        folder.extend(_placemark(place) for place in _places(subject) if place.points)
+        folder.extend(_placemarks(subject))
     ElementTree(root).write(path, encoding="UTF-8", xml_declaration=True)
 
 
-def _placemark(place: _Place) -> Element:
+def _placemarks(subject: Subject) -> Iterator[Element]:
+    for layer, table, shapes in _layers(subject):
+        for record, shape in zip(records(table), shapes, strict=True):
+            cells = dict(zip(table, record, strict=True)) | {"layer": layer}
+            if layer == _TRACK:
+                yield _placemark(tr("Flight track"), _TRACK, cells, shape)
+            elif shape:
+                name = f"{subject.label(cells['class'])} {cells['id']}"
+                yield _placemark(name, f"class-{cells['class']}", cells, shape)
+
+
+def _placemark(name: str, style: str, cells: Mapping[str, object], shape: BaseGeometry) -> Element:
     """Viewers show values as HTML, so they are escaped for that as well as for XML."""
     mark = Element("Placemark")
-    SubElement(mark, "name").text = one_line(place.name)
-    SubElement(mark, "styleUrl").text = f"#{place.style}"
+    SubElement(mark, "name").text = one_line(name)
+    SubElement(mark, "styleUrl").text = f"#{style}"
     data = SubElement(mark, "ExtendedData")
-    for name, value in place.properties.items():
+    for column, value in cells.items():
         if value not in (None, ""):
             text = escape(one_line(str(value)), quote=False)
-            SubElement(SubElement(data, "Data", name=name), "value").text = text
-    shape = SubElement(mark, "LineString" if len(place.points) > 1 else "Point")
-    SubElement(shape, "coordinates").text = " ".join(f"{x:.7f},{y:.7f}" for x, y in place.points)
+            SubElement(SubElement(data, "Data", name=column), "value").text = text
+    points = " ".join(f"{x:.7f},{y:.7f}" for x, y in shape.coords)
+    SubElement(SubElement(mark, shape.geom_type), "coordinates").text = points
     return mark
 
 
-def _places(subject: Subject) -> Iterator[_Place]:
-    if track := telemetry_of(subject).track().tolist():
-        yield _Place("Flight track", _TRACK, {"layer": _TRACK}, track)
+def _layers(subject: Subject) -> Iterator[tuple[str, Table, Shapes]]:
+    """In longitude and latitude. An object with no position has no geometry."""
+    if len(track := telemetry_of(subject).track()):
+        yield _TRACK, {"layer": [_TRACK]}, object_array([shapely.LineString(track)])
     table = region_table(subject)
-    for row, record in zip(subject.quantities.region_rows, records(table), strict=True):
-        finding, properties = row.finding, dict(zip(table, record, strict=True))
-        properties |= {"layer": "objects", "place": place_text(finding.attributes)}
-        points = [[properties["longitude"], properties["latitude"]]] if properties["position"] else []
-        name = f"{subject.label(finding.main_class)} {finding.id}"
-        yield _Place(name, f"class-{finding.main_class}", properties, points)
+    table["place"] = [place_text(row.finding.attributes) for row in subject.quantities.region_rows]
+    places = zip(table["position"], table["longitude"], table["latitude"], strict=True)
+    yield "objects", table, object_array(shapely.Point(x, y) if known else None for known, x, y in places)

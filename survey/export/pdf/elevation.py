@@ -9,11 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from survey.export.looks import EXCLUDED, EXCLUSION_WASH, INK, UNIT_TINT, printable, region_tint
 from survey.export.pdf.pen import Pen, Type
 from survey.export.plane import Extent, Plane
-from survey.export.shapes import as_array, label_point, paths, rings
+from survey.export.shapes import label_point, paths, rings
 from survey.export.subject import Layer, Subject
 from survey.legend import Hatch
 from survey.progress import Progress
 from survey.quantities import Row
+from survey.spatial import object_array
 
 _PIXELS_PER_MM = 8
 _MOST_PX = 20_000_000
@@ -54,7 +55,7 @@ class View:
 
 class _Shapes:
     def __init__(self, plane: Plane, geometries: Iterable[BaseGeometry | None]) -> None:
-        self._tree = shapely.STRtree(plane.scale.to_plane(as_array(geometries)))
+        self._tree = shapely.STRtree(plane.scale.to_plane(object_array(geometries)))
 
     def positions_in(self, view: View) -> np.ndarray:
         return np.sort(self._tree.query(shapely.box(*view.part)))

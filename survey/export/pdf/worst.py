@@ -10,11 +10,12 @@ from survey.export.pdf.elevation import View
 from survey.export.pdf.flow import SMALL, Column, Flow, Line
 from survey.export.plane import Extent, Plane
 from survey.export.plot import Plot
-from survey.export.shapes import as_array, label_point
+from survey.export.shapes import label_point
 from survey.export.subject import Layer, Subject
 from survey.findings import Kind, State
 from survey.progress import Progress
 from survey.quantities import Row
+from survey.spatial import object_array
 from survey.store import SEVERITIES
 from survey.words import term, tr, translated
 
@@ -109,7 +110,7 @@ def _draw_crop(view: View, subject: Subject, row: Row, progress: Progress) -> No
     step = 1 / view.mm_per_length
     around = view.plane.scale.to_plane(row.geometry).simplify(0.1 * step).buffer(0.8 * step, quad_segs=3)
     with view.pen.clipped(view.pen.box_path(view.box)):
-        path = view.outlines(as_array([around]))
+        path = view.outlines(object_array([around]))
         view.pen.stroke(path, "#ffffff", 0.5)
         view.pen.stroke(path, subject.legend[row.finding.main_class].colour, 0.25)
     view.pen.frame(view.box, SMALL.colour, 0.15)

@@ -20,6 +20,7 @@ from survey.road.grading import awaits_confirmation, grade
 from survey.road.route import Route
 from survey.road.sections import Condition, Rater
 from survey.road.severity import UNDETERMINED
+from survey.spatial import object_array
 from survey.units import UnitSystem
 
 if TYPE_CHECKING:
@@ -90,12 +91,14 @@ class RoadExtras(Extras):
             places += [_point(subject.input.position)] * len(findings[-1]["id"])
         photos = photo_table(condition, job.names, system)
         photos["verdict"] = [verdicts.get(photo.input.id, "") for photo in condition.photos]
-        tracks = [
+        tracks = object_array(
             _track([photo.input.position for photo in section.photos]) for section in condition.sections
-        ]
+        )
         return {
-            "photos": Layer(photos, [_point(photo.input.position) for photo in condition.photos], "Point"),
-            "findings": Layer(stacked(findings), places, "Point"),
+            "photos": Layer(
+                photos, object_array(_point(photo.input.position) for photo in condition.photos), "Point"
+            ),
+            "findings": Layer(stacked(findings), object_array(places), "Point"),
             "sections": Layer(section_table(condition, job.snapshot.legend, system), tracks, "LineString"),
         }
 
