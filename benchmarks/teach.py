@@ -13,13 +13,18 @@ from survey.progress import Progress
 from survey.store import Survey
 
 
-def time_teach(survey: Survey) -> None:
+def give_verdicts(survey: Survey) -> None:
     """The first few bricks of each of the model's classes are given the next class, so that many change."""
     table, names = survey.findings(1), survey.legend.names
     for name, other in pairwise(names[1:5]):
         survey.reclass(1, table.ids[table.is_unit & (table.main_classes == name)][:20], other)
-    survey.accept(1, table.ids[table.is_unit & (table.main_classes == names[0])][:1000])
-    with timed(f"Teach, {table.is_unit.sum():,} bricks"):
+    accepted = min(1000, table.is_unit.sum() // 10)
+    survey.accept(1, table.ids[table.is_unit & (table.main_classes == names[0])][:accepted])
+
+
+def time_teach(survey: Survey) -> None:
+    give_verdicts(survey)
+    with timed(f"Teach, {survey.findings(1).is_unit.sum():,} bricks"):
         with survey.snapshot() as snapshot:
             lesson = learn(snapshot, learner_for("wall", None), [], Progress())
         survey.revise("Teach", lesson.changes)
