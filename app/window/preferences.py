@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QCoreApplication, QSettings, QStandardPaths
 
 from survey.folders import data_folder
 from survey.units import UnitSystem
@@ -15,7 +15,9 @@ _MOST_RECENT = 30
 
 class Preferences:
     def __init__(self) -> None:
-        self._settings = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat)
+        path = str(data_folder() / "window.ini")
+        # With no parent, it would be deleted by whichever thread next collects garbage.
+        self._settings = QSettings(path, QSettings.Format.IniFormat, QCoreApplication.instance())
 
     def text(self, key: str, default: str = "") -> str:
         return str(self._settings.value(key, default))

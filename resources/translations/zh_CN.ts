@@ -1256,10 +1256,6 @@ After: {1}</source>
         <translation>拖出矩形或逐点点击。点击区域的名称或边线可将其选中。</translation>
     </message>
     <message>
-        <source>Drag a rectangle, or click two opposite corners. Esc cancels.</source>
-        <translation>拖出矩形，或点击两个对角点。Esc 取消。</translation>
-    </message>
-    <message>
         <source>Drag the line, or press ← and →, to swipe.</source>
         <translation>拖动分割线，或按 ← 和 → 进行卷帘对比。</translation>
     </message>
@@ -5888,6 +5884,10 @@ After: {1}</source>
     <message>
         <source>{0:,} bricks on {1}</source>
         <translation>{1}，共 {0:,} 块砖</translation>
+    </message>
+    <message>
+        <source>{0:,} found</source>
+        <translation>发现 {0:,} 处</translation>
     </message>
     <message>
         <source>{0:,} look like those you rejected, and lost confidence.</source>

@@ -25,8 +25,7 @@ from widgets.panels.rows import Field, Rows
 
 class DatesDialog(Form):
     def __init__(self, parent: QWidget, after: Path | None, on_answer: Callable[[Dates], object]) -> None:
-        super().__init__(parent, "", on_answer)
-        self.setWindowTitle(self.tr("Compare buildings between dates"))
+        super().__init__(parent, self.tr("Compare buildings between dates"), on_answer)
         said = self.tr("Each date is an aerial picture, or one of them is a register of building outlines.")
         self.body.insertWidget(0, label(said, "muted", wrap=True))
         self.before, self.after = QLineEdit(), QLineEdit(str(after or ""))
@@ -61,8 +60,7 @@ class ChangesSheet(Sheet):
     export_wanted = Signal()
 
     def __init__(self, parent: QWidget, comparison: Comparison, units: UnitSystem) -> None:
-        super().__init__(parent, "")
-        self.setWindowTitle(self.tr("Changes between dates"))
+        super().__init__(parent, self.tr("Changes between dates"))
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         self._comparison = comparison
         self.canvas = Canvas(self)

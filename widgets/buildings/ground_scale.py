@@ -15,8 +15,7 @@ class GroundScaleDialog(Form):
     def __init__(
         self, parent: QWidget, names: Sequence[str], on_scale: Callable[[Scale | None], object]
     ) -> None:
-        super().__init__(parent, "", on_scale)
-        self.setWindowTitle(self.tr("The scale on the ground"))
+        super().__init__(parent, self.tr("The scale on the ground"), on_scale)
         lacking = (
             self.tr("{0} has no scale.").format(names[0])
             if len(names) == 1

@@ -58,6 +58,14 @@ class Form(Sheet):
             super().accept()
             self._on_answer(answer)
 
+    def attempt(self, step: Callable[[], object]) -> None:
+        """For a button of the form's own: what goes wrong is said in the form."""
+        self.problem.hide()
+        try:
+            step()
+        except SoffitError as error:
+            self.show_problem(error)
+
     def show_problem(self, error: SoffitError) -> None:
         self.problem.setText(translated(str(error)))
         self.problem.show()

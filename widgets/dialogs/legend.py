@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QLineEdit, QScrollArea, QWidget
 
-from survey.errors import SoffitError
 from survey.legend import Hatch, Legend, LegendClass, LegendError, Measure, read_legend, write_legend
 from widgets.dialogs.files import ask_file, ask_target
 from widgets.dialogs.form import Form
@@ -83,8 +82,8 @@ class LegendDialog(Form):
         self._area = QScrollArea(widgetResizable=True)
         self._area.setMinimumSize(620, 120)
         self.add_button = button(self.tr("Add a class"), self._add)
-        self.load_button = button(self.tr("Load…"), lambda: self._attempt(self._load))
-        self.save_button = button(self.tr("Save for other surveys…"), lambda: self._attempt(self._save))
+        self.load_button = button(self.tr("Load…"), lambda: self.attempt(self._load))
+        self.save_button = button(self.tr("Save for other surveys…"), lambda: self.attempt(self._save))
         self.fields.addRow(self._area)
         self.fields.addRow(row(self.add_button, None, self.load_button, self.save_button))
         self._list(legend)
@@ -131,19 +130,12 @@ class LegendDialog(Form):
             line.label.selectAll()
             QTimer.singleShot(50, self, lambda: self._area.ensureWidgetVisible(line.label))
 
-        self._attempt(add)
+        self.attempt(add)
 
     def _remove(self, line: ClassRow) -> None:
         self.rows.remove(line)
         for field in line.fields:
             field.hide()
-
-    def _attempt(self, step: Callable[[], None]) -> None:
-        self.problem.hide()
-        try:
-            step()
-        except SoffitError as error:
-            self.show_problem(error)
 
     def _load(self) -> None:
         if path := ask_file(self, self.tr("Load a legend"), self._folder, self.tr("Legends (*.json)")):

@@ -23,8 +23,7 @@ class ImportForm(Form):
         branch: str,
         on_answer: Callable[[dict[str, str]], object],
     ) -> None:
-        super().__init__(parent, "", on_answer)
-        self.setWindowTitle(self.tr("Import labelled pictures"))
+        super().__init__(parent, self.tr("Import labelled pictures"), on_answer)
         self._classes = classes
         self.boxes: dict[str, QComboBox] = {}
         rows = QFormLayout()
@@ -52,8 +51,7 @@ class ExportForm(Form):
     def __init__(
         self, parent: QWidget, branch: str, titles: Mapping[str, str], on_answer: Callable[[str], object]
     ) -> None:
-        super().__init__(parent, "", on_answer)
-        self.setWindowTitle(self.tr("Export the library"))
+        super().__init__(parent, self.tr("Export the library"), on_answer)
         self.format = choice((translated(title), name) for name, title in titles.items())
         self.fields.addRow(self.tr("Classes"), label(branch))
         self.fields.addRow(self.tr("Format"), self.format)

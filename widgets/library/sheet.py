@@ -30,8 +30,7 @@ _BRANCH = Qt.ItemDataRole.UserRole
 
 class LibrarySheet(Sheet):
     def __init__(self, parent: QWidget, folder: str) -> None:
-        super().__init__(parent, "")
-        self.setWindowTitle(self.tr("Picture library"))
+        super().__init__(parent, self.tr("Picture library"))
         titles = {
             "add_survey": self.tr("Add this survey's reviewed findings"),
             "import": self.tr("Import…"),

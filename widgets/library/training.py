@@ -36,8 +36,7 @@ class _Chart(pg.PlotWidget):
 class TrainingSheet(Sheet):
     def __init__(self, parent: QWidget, models: Mapping[str, str], missing: str) -> None:
         """`missing` says how to add PyTorch, if it is not there."""
-        super().__init__(parent, "")
-        self.setWindowTitle(self.tr("Train a model"))
+        super().__init__(parent, self.tr("Train a model"))
         self.model = choice((summary, name) for name, summary in models.items())
         self.minutes = QSpinBox(minimum=1, maximum=6000, value=10, suffix=self.tr(" min"))
         titles = {"data": self.tr("Choose…"), "start": self.tr("Start"), "resume": self.tr("Resume")}

@@ -1,7 +1,6 @@
 """Drawing the area to be flown, and moving its corners."""
 
 from dataclasses import dataclass, field
-from math import dist
 
 import numpy as np
 import shapely
@@ -10,15 +9,14 @@ from shapely.geometry.base import BaseGeometry
 
 from survey.spatial import polygonal
 from widgets.canvas.canvas import Canvas
-from widgets.canvas.overlay import SELECTED, WHITE
+from widgets.canvas.overlay import SELECTED
 from widgets.canvas.sketch import Sketch, tinted
 from widgets.canvas.tool import Pointer, Tool
 from widgets.canvas.viewport import XY
 from widgets.tools.draw import DrawTool
-from widgets.tools.handles import Handle, Rings
+from widgets.tools.handles import Handle, Handles
 
 _ROUTE, _START = "#38d5ff", "#4cd97b"
-_DETAIL_POINTS = 3
 _MOST_DOTS = 1500
 
 
@@ -56,8 +54,7 @@ class RouteTool(Tool):
         self._drawing = drawing
         self._held: Handle | None = None
         self._draft: BaseGeometry | None = None
-        self._handles_of: tuple[BaseGeometry | None, float] = (None, 0.0)
-        self._handles: list[Handle] = []
+        self._known = Handles(drawing.area)
 
     @property
     def hint(self) -> str:
@@ -101,9 +98,7 @@ class RouteTool(Tool):
             return
         if not self._drawing.route.is_empty:
             self._paint_route(sketch)
-        handles = self._current_handles()
-        sketch.handles([handle.at for handle in handles if not handle.is_corner], SELECTED, 3.5)
-        sketch.handles([handle.at for handle in handles if handle.is_corner], WHITE, 4.5)
+        self._handles.paint(sketch)
 
     def _paint_route(self, sketch: Sketch) -> None:
         route = self._drawing.route
@@ -118,15 +113,13 @@ class RouteTool(Tool):
                 sketch.label(route.coords[index], text, colour=colour)
 
     def _through(self, handle: Handle, point: XY | None) -> BaseGeometry:
-        return polygonal(Rings.of(self._drawing.area).through(handle, point).area())
+        return polygonal(self._handles.rings.through(handle, point).area())
 
-    def _current_handles(self) -> list[Handle]:
-        area, zoom = self._drawing.area, self.canvas.view.zoom
-        if self._handles_of[0] is not area or self._handles_of[1] != zoom:
-            self._handles_of = area, zoom
-            self._handles = Rings.of(area).handles(_DETAIL_POINTS / zoom)
-        return self._handles
+    @property
+    def _handles(self) -> Handles:
+        if self._known.area is not self._drawing.area:
+            self._known = Handles(self._drawing.area)
+        return self._known
 
     def _handle_at(self, point: XY) -> Handle | None:
-        near = [handle for handle in self._current_handles() if dist(handle.at, point) <= self.grab_px]
-        return min(near, key=lambda handle: dist(handle.at, point), default=None)
+        return self._handles.nearest(point, self.canvas.view.zoom, self.grab_px)

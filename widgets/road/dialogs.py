@@ -33,7 +33,7 @@ class RouteDialog(Form):
         units: UnitSystem,
         on_route: Callable[[Route], object],
     ) -> None:
-        tr = parent.tr
+        tr = self.tr
         help_text = tr(
             "Photos are taken in the order of their names. Where they overlap, a stretch counts once."
         )
@@ -65,13 +65,8 @@ class RouteDialog(Form):
         self._show_fields()
 
     def take_file(self, path: Path) -> None:
-        try:
-            self._route = replace(self._route, listed=match_stations(path, self._inputs, self._unit.symbol))
-        except SoffitError as error:
-            self.show_problem(error)
-        else:
-            self.problem.hide()
-            self._show_fields()
+        self._route = replace(self._route, listed=match_stations(path, self._inputs, self._unit.symbol))
+        self._show_fields()
 
     def answer(self) -> Route:
         placing, unit = Placing(self.placing.currentData()), self._unit.symbol
@@ -88,7 +83,7 @@ class RouteDialog(Form):
     def _ask_for_file(self) -> None:
         start = self._inputs[0].path.parent if self._inputs else Path.home()
         if path := ask_file(self, self.tr("Chainages"), start, self.tr("Tables (*.csv *.txt *.tsv)")):
-            self.take_file(path)
+            self.attempt(lambda: self.take_file(path))
 
     def _show_fields(self) -> None:
         placing = Placing(self.placing.currentData())
@@ -102,13 +97,11 @@ class RouteDialog(Form):
 
 class FramesDialog(Form):
     def __init__(self, parent: QWidget, video: Path, on_interval_s: Callable[[float], object]) -> None:
-        help_text = parent.tr(
+        help_text = self.tr(
             "Frames of {0} are saved as photos. For chainage, give the route their spacing: "
             "at 36 km/h, a frame each half second is 5 m."
         )
-        super().__init__(
-            parent, parent.tr("Frames from a video"), on_interval_s, help_text.format(video.name)
-        )
+        super().__init__(parent, self.tr("Frames from a video"), on_interval_s, help_text.format(video.name))
         self.interval = QLineEdit("0.5")
         self.fields.addRow(self.tr("Seconds between frames"), self.interval)
 
@@ -125,12 +118,12 @@ class SeverityDialog(Form):
         folder: Path,
         on_table: Callable[[SeverityTable], object],
     ) -> None:
-        help_text = parent.tr(
+        help_text = self.tr(
             "A finding has the highest severity of which it reaches any limit, such as “over 3”. "
             "Widths are mean widths. A row without a weight is not used; "
             "a class without limits is graded by you."
         )
-        super().__init__(parent, parent.tr("Severity table"), on_table, help_text)
+        super().__init__(parent, self.tr("Severity table"), on_table, help_text)
         tr, self._folder = self.tr, folder
         self._rows = [(name, severity) for name in legend.names for severity in SEVERITIES]
         self.presets = choice(
@@ -152,9 +145,9 @@ class SeverityDialog(Form):
             title = QTableWidgetItem(f"{legend[name].title}, {term(severity)}")
             title.setFlags(Qt.ItemFlag.ItemIsEnabled)
             self.cells.setItem(number, 0, title)
-        self.fields.addRow(
-            row(self.presets, None, button(tr("Load…"), self._load), button(tr("Save…"), self._save))
-        )
+        load = button(tr("Load…"), lambda: self.attempt(self._load))
+        save = button(tr("Save…"), lambda: self.attempt(self._save))
+        self.fields.addRow(row(self.presets, None, load, save))
         self.fields.addRow(tr("Name"), self.name)
         self.fields.addRow(self.cells)
         self.fields.addRow(tr("A linear crack's strip, m"), self.constants["crack_width_m"])
@@ -194,20 +187,10 @@ class SeverityDialog(Form):
             self.show_table(bundled_table(name))
 
     def _load(self) -> None:
-        try:
-            if path := ask_file(
-                self, self.tr("Load a severity table"), self._folder, self.tr("Tables (*.json)")
-            ):
-                self.show_table(read_table(path))
-        except SoffitError as error:
-            self.show_problem(error)
+        if path := ask_file(self, self.tr("Load a severity table"), self._folder, self.tr("Tables (*.json)")):
+            self.show_table(read_table(path))
 
     def _save(self) -> None:
-        try:
-            table = self.answer()
-            if path := ask_target(
-                self, self.tr("Save the table"), self._folder / "severity.json", self.tr("Tables")
-            ):
-                write_table(path, table)
-        except SoffitError as error:
-            self.show_problem(error)
+        table, suggested = self.answer(), self._folder / "severity.json"
+        if path := ask_target(self, self.tr("Save the table"), suggested, self.tr("Tables")):
+            write_table(path, table)

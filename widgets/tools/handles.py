@@ -1,6 +1,7 @@
 """The handles of an outline, and what moving them does to it."""
 
 from dataclasses import dataclass
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,12 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from widgets.canvas.overlay import SELECTED
+from widgets.canvas.sketch import Sketch
 from widgets.canvas.viewport import XY
 
 Points = NDArray[np.float64]
+_DETAIL_POINTS = 3  # Bends smaller than this on screen get no handle.
 
 
 class Handle(NamedTuple):
@@ -67,6 +71,30 @@ class Rings:
 
     def _with(self, ring: int, points: Points) -> "Rings":
         return Rings([*self.points[:ring], points, *self.points[ring + 1 :]], self.polygon_of)
+
+
+class Handles:
+    """Those of one area, worked out once for each zoom."""
+
+    def __init__(self, area: BaseGeometry) -> None:
+        self.area, self.rings = area, Rings.of(area)
+        self._zoom = 0.0
+        self._handles: list[Handle] = []
+
+    def nearest(self, point: XY, zoom: float, within_px: float) -> Handle | None:
+        near = (handle for handle in self._at(zoom) if dist(handle.at, point) <= within_px)
+        return min(near, key=lambda handle: dist(handle.at, point), default=None)
+
+    def paint(self, sketch: Sketch) -> None:
+        x0, y0, x1, y1 = sketch.view.bounds
+        seen = [one for one in self._at(sketch.view.zoom) if x0 <= one.at[0] <= x1 and y0 <= one.at[1] <= y1]
+        sketch.handles([handle.at for handle in seen if not handle.is_corner], SELECTED, 3.5)
+        sketch.handles([handle.at for handle in seen if handle.is_corner], radius=4.5)
+
+    def _at(self, zoom: float) -> list[Handle]:
+        if zoom != self._zoom:
+            self._zoom, self._handles = zoom, self.rings.handles(_DETAIL_POINTS / zoom)
+        return self._handles
 
 
 def _corners(points: Points, tolerance_px: float) -> NDArray[np.intp]:

@@ -17,7 +17,6 @@ from widgets.tools.outlines import enclosed, rectangle
 
 class Outline(Enum):
     POLYGON = auto()
-    RECTANGLE = auto()
     LINE = auto()
 
 
@@ -42,8 +41,6 @@ class PathTool(Tool):
 
     @property
     def hint(self) -> str:
-        if self.outline is Outline.RECTANGLE:
-            return self.tr("Drag a rectangle, or click two opposite corners. Esc cancels.")
         if self._points:
             return self.tr(
                 "Click the next point. Enter or a double click ends, Backspace goes back, Esc cancels."
@@ -77,30 +74,23 @@ class PathTool(Tool):
         self._pointer_at = pointer.at
 
     def click(self, pointer: Pointer) -> None:
-        if self.outline is Outline.RECTANGLE and self._points:
-            self._points = rectangle(self._points[0], pointer.at)
-            self._finish()
-        elif self._would_close(pointer.at):
+        if self._would_close(pointer.at):
             self._finish()
         else:
             self._points.append(pointer.at)
             self._corners.append(pointer.at)
-            self._is_boxing = self.outline is Outline.RECTANGLE
 
     def double_click(self, pointer: Pointer) -> None:
         self._finish()
 
     def grabs(self, start: XY) -> bool:
-        self._is_one_stroke = not self._points or self.outline is Outline.RECTANGLE
+        self._is_one_stroke = not self._points
         self._points.append(start)
         return True
 
     def drag(self, start: XY, pointer: Pointer) -> None:
         if self._is_one_stroke and len(self._points) == 1 and not self._is_boxing:
-            is_traced = self.outline is Outline.LINE or (
-                self.outline is Outline.POLYGON and pointer.has_shift
-            )
-            self._is_boxing = not is_traced
+            self._is_boxing = self.outline is Outline.POLYGON and not pointer.has_shift
         self._pointer_at = pointer.at
         if not self._is_boxing and (
             not self._points or dist(self._points[-1], pointer.at) > self.grab_px / 2

@@ -1,7 +1,5 @@
 """Changing a finding's outline by its handles."""
 
-from math import dist
-
 import numpy as np
 import shapely
 from PySide6.QtCore import Qt, Signal
@@ -10,15 +8,12 @@ from shapely.geometry.base import BaseGeometry
 
 from survey.findings import Finding, Kind
 from widgets.canvas.canvas import Canvas
-from widgets.canvas.overlay import SELECTED
 from widgets.canvas.sketch import Sketch
 from widgets.canvas.tool import Pointer
 from widgets.canvas.viewport import XY
-from widgets.tools.handles import Handle, Rings
+from widgets.tools.handles import Handle, Handles
 from widgets.tools.outlines import inside, repaired
 from widgets.tools.select import PickingTool
-
-_DETAIL_POINTS = 3  # Bends smaller than this on screen get no handle.
 
 
 class ReshapeTool(PickingTool):
@@ -27,9 +22,7 @@ class ReshapeTool(PickingTool):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._finding: Finding | None = None
-        self._rings = Rings([], [])
-        self._handles: list[Handle] = []
-        self._handles_zoom = 0.0
+        self._handles = Handles(shapely.Polygon())
         self._held: Handle | None = None
         self._draft: BaseGeometry | None = None
         canvas.findings.selection_changed.connect(self.activate)
@@ -52,8 +45,7 @@ class ReshapeTool(PickingTool):
             return
         chosen = self.canvas.findings.selected() if len(self.canvas.selection) == 1 else []
         self._finding = chosen[0] if chosen else None
-        self._rings = Rings.of(chosen[0].geometry) if chosen else Rings([], [])
-        self._handles_zoom = 0.0
+        self._handles = Handles(chosen[0].geometry if chosen else shapely.Polygon())
         self.canvas.refresh()
 
     def cancel(self) -> None:
@@ -68,7 +60,7 @@ class ReshapeTool(PickingTool):
         if handle is None:
             super().click(Pointer(pointer.at))
         elif handle.is_corner and pointer.has_control:
-            self._commit(self._rings.through(handle, None).area())
+            self._commit(self._handles.rings.through(handle, None).area())
 
     def grabs(self, start: XY) -> bool:
         self._held = self._handle_at(start)
@@ -84,10 +76,10 @@ class ReshapeTool(PickingTool):
         if handle is None:
             self._draft = translate(self._finding.geometry, *shift)
         elif not handle.is_corner and self._is_brick(self._finding) and not pointer.has_shift:
-            self._draft = self._rings.with_edge_moved(handle, shift).area()
+            self._draft = self._handles.rings.with_edge_moved(handle, shift).area()
         else:
             x, y = (handle.at + shift).tolist()
-            self._draft = self._rings.through(handle, inside((x, y), self.limits)).area()
+            self._draft = self._handles.rings.through(handle, inside((x, y), self.limits)).area()
 
     def drop(self, start: XY, pointer: Pointer) -> None:
         self.drag(start, pointer)
@@ -99,27 +91,16 @@ class ReshapeTool(PickingTool):
     def paint(self, sketch: Sketch) -> None:
         if self._draft is not None:
             sketch.line(self._draft, is_dashed=True)
-            return
-        handles = self._current_handles()
-        x0, y0, x1, y1 = sketch.view.bounds
-        handles = [handle for handle in handles if x0 <= handle.at[0] <= x1 and y0 <= handle.at[1] <= y1]
-        sketch.handles([handle.at for handle in handles if not handle.is_corner], SELECTED, 3.5)
-        sketch.handles([handle.at for handle in handles if handle.is_corner], radius=4.5)
+        else:
+            self._handles.paint(sketch)
 
     def _is_brick(self, finding: Finding) -> bool:
-        return finding.kind is Kind.UNIT and [len(ring) for ring in self._rings.points] == [4]
+        return finding.kind is Kind.UNIT and [len(ring) for ring in self._handles.rings.points] == [4]
 
     def _commit(self, outline: BaseGeometry) -> None:
         area = repaired(outline, self.limits)
         if self._finding and area.area >= 1 and not area.equals(self._finding.geometry):
             self.reshaped.emit(self._finding.id, area)
 
-    def _current_handles(self) -> list[Handle]:
-        if self._handles_zoom != self.canvas.view.zoom:
-            self._handles_zoom = self.canvas.view.zoom
-            self._handles = self._rings.handles(_DETAIL_POINTS / self._handles_zoom)
-        return self._handles
-
     def _handle_at(self, point: XY) -> Handle | None:
-        nearest = min(self._current_handles(), key=lambda handle: dist(handle.at, point), default=None)
-        return nearest if nearest and dist(nearest.at, point) <= self.grab_px else None
+        return self._handles.nearest(point, self.canvas.view.zoom, self.grab_px)
