@@ -1,5 +1,6 @@
 """A layered CAD drawing at full size, with Y up and the picture linked beneath."""
 
+import struct
 from collections.abc import Sequence
 from functools import cache
 from math import cos, radians, sin
@@ -15,7 +16,7 @@ from ezdxf import units as insert_units
 from ezdxf.entities import DXFGraphic
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new as new_document
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image
 
 from survey.export.captions import legend_keys
 from survey.export.fonts import one_line
@@ -81,7 +82,7 @@ def _is_plain_jpeg(path: Path) -> bool:
         with Image.open(path, formats=["JPEG"]) as photo:
             is_turned = photo.getexif().get(ExifTags.Base.Orientation, 1) != 1
             return photo.mode == "RGB" and not is_turned and "progressive" not in photo.info
-    except UnidentifiedImageError:
+    except (OSError, SyntaxError, struct.error):  # Another format, or a damaged EXIF block.
         return False
 
 
@@ -138,7 +139,7 @@ class _Drawing:
         x, y = self._lower_left - (0, 10 * mm)
         self._text(subject.input.name, (x, y), 1.6 * _TEXT_MM)
         facts = [
-            f"{self._plane.coordinates_text}. Plot: {self._plot.describe(subject.system)}",
+            tr("{0}. Plot: {1}").format(self._plane.coordinates_text, self._plot.describe(subject.system)),
             tr("Picture: {0}. Model: {1}. Reviewed: {2}").format(
                 subject.scale_text, subject.model_text, subject.reviewed_text
             ),
@@ -151,7 +152,9 @@ class _Drawing:
             swatch = shapely.get_coordinates(shapely.box(x, bottom, x + 10 * mm, bottom + 5 * mm))
             for entity in self._shape([swatch], "soffit-legend", key.style.hatch):
                 entity.rgb = rgb(key.style.colour)
-            self._text(f"{key.title}: {key.detail}", (x + 13 * mm, bottom + 1.2 * mm), _TEXT_MM)
+            self._text(
+                tr("{0}: {1}").format(key.title, key.detail), (x + 13 * mm, bottom + 1.2 * mm), _TEXT_MM
+            )
 
     def _add_scale_bar(self, x: float, y: float) -> None:
         plane, mm = self._plane, self._paper_mm

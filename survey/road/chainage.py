@@ -16,7 +16,12 @@ _HEADS = {
     "chainage": r"chainage|station|\bsta\b|\bch\b|distance|桩号|里程",
     "lane": r"\blane\b|车道",
 }
-_UNITS = {"km": r"km|kilomet\w+", "ft": r"ft|feet|foot", "mi": r"mi|miles?", "m": r"m|met(?:re|er)s?"}
+_UNITS = {
+    "km": r"km|kilomet\w+|公里|千米",
+    "ft": r"ft|feet|foot|英尺",
+    "mi": r"mi|miles?|英里",
+    "m": r"m|met(?:re|er)s?|米",
+}
 _METRES = METRES_PER_UNIT | {"mi": 1609.344}
 _LONGEST_ROAD_M = 1e8
 _EXAMPLE = "Give it a header such as photo,chainage,lane."
@@ -63,7 +68,7 @@ def read_stations(path: Path, unit: str = "m") -> dict[str, Station]:
     """By the photo's name as listed, in lower case. `unit` holds where the header names none."""
     (_, heads), *rows = _table(path)
     columns = _columns(heads)
-    words = re.findall(r"[a-z]+", heads[columns["chainage"]].lower())
+    words = re.findall(r"[a-z]+|公里|千?米|英[尺里]", heads[columns["chainage"]].lower())
     unit = next((name for name, forms in _UNITS.items() for word in words if re.fullmatch(forms, word)), unit)
     _refuse_mixed_marks(path, [(number, "".join(cells[columns["chainage"] :][:1])) for number, cells in rows])
     stations: dict[str, Station] = {}

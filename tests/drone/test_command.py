@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import cv2
 import numpy as np
+import pyogrio
 import pytest
 from PIL import Image
 from pypdf import PdfReader
@@ -87,12 +88,15 @@ def test_a_review_survives_a_rerun_and_reaches_every_export(clip, tmp_path):
     assert not (out / clip.stem / "stills" / f"{rejected}.jpg").exists()
 
     targets = {
-        suffix: tmp_path / f"a.{suffix}" for suffix in ("pdf", "kml", "geojson", "html", "png", "xlsx")
+        suffix: tmp_path / f"a.{suffix}"
+        for suffix in ("pdf", "kml", "geojson", "gpkg", "html", "png", "xlsx")
     }
     assert soffit("export", out, *(word for path in targets.values() for word in ("--out", path))) == 0
     track, *points = json.loads(targets["geojson"].read_text(encoding="utf-8"))["features"]
     assert track["geometry"]["coordinates"][0] == [5.2, 52.1]
     assert {point["properties"]["id"] for point in points} == set(listed)
+    assert pyogrio.list_layers(targets["gpkg"]).tolist() == [["track", "LineString"], ["objects", "Point"]]
+    assert pyogrio.read_info(targets["gpkg"], "objects")["features"] == len(listed)
     assert len(ElementTree.parse(targets["kml"]).findall(".//{*}Placemark")) == len(listed) + 1
     assert targets["html"].read_text(encoding="utf-8").count("<img") == len(listed)
     text = " ".join(page.extract_text() for page in PdfReader(targets["pdf"]).pages)

@@ -156,14 +156,17 @@ def test_the_dxf_links_an_upright_photo_without_compressing_it_again(empty_surve
     assert (image.image_size.x, image.u_pixel.x) == pytest.approx((1200, 0.002))
 
 
-@pytest.mark.parametrize("flaw", ["turned", "progressive", "oblique"])
+@pytest.mark.parametrize("flaw", ["turned", "progressive", "oblique", "damaged"])
 def test_a_photo_that_cad_would_show_wrongly_is_drawn_anew(empty_survey, draw_wall, tmp_path, flaw):
     exif, scale = Image.Exif(), Scale.typed(0.002)
     exif[ExifTags.Base.Orientation] = 3 if flaw == "turned" else 1
     if flaw == "oblique":
         scale = Scale.from_four_points([(220, 10), (1100, 90), (1100, 500), (220, 590)], 2.0, 1.2)
-    options = {"exif": exif, "progressive": flaw == "progressive"}
-    photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", scale, **options)
+    options = {
+        "exif": b"Exif\0\0garbled" if flaw == "damaged" else exif,
+        "progressive": flaw == "progressive",
+    }
+    photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", scale, dpi=(72, 72), **options)
     export(empty_survey, "dxf", tmp_path / "wall.dxf")
     assert (tmp_path / "wall-picture.jpg").read_bytes() != photo.read_bytes()
 

@@ -25,6 +25,7 @@ def matched(tmp_path, text, photos=PHOTOS, encoding="utf-8"):
         "Route 7, spring\n\nChainage\tPhoto no.\tFile\nK0+000\t1\tIMG_1\nK1+250.5\t2\tIMG_2",
         'sep=,\nimage, chainage_km\nD:\\east\\IMG_1.JPG, 0\nD:\\east\\IMG_2.JPG, "1,2505"\n',
         "照片,桩号\nIMG_1.JPG,K0+000\nIMG_2.JPG,ZK1+250.5\n",
+        "照片,里程(公里)\nIMG_1.JPG,0\nIMG_2.JPG,1.2505\n",
     ],
 )
 def test_files_as_people_save_them(tmp_path, text):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _TIMES = ("first_s", "last_s", "best_s", "frames")
 _PLACE = ("latitude", "longitude", "position")
 _GEOJSON, _KML, _VIDEO = "objects.geojson", "objects.kml", "annotated.mp4"
+_FOR_VIDEO = {"png": "drone.evidence:write_frame", "gpkg": "drone.places:write_geopackage"}
 
 
 class DroneExtras(Extras):
@@ -61,7 +62,7 @@ class DroneExtras(Extras):
     def writer_for(self, format_name: str, entry: Input) -> str:
         if format_name == "geojson" and (entry.is_video or entry.position):
             return "drone.places:write_geojson"
-        return "drone.evidence:write_frame" if format_name == "png" and entry.is_video else ""
+        return _FOR_VIDEO.get(format_name, "") if entry.is_video else ""
 
     def draw_pages(self, flow: "Flow", job: Job) -> None:
         from survey.export.drone.pages import draw_remarks

@@ -1,4 +1,4 @@
-"""The flight track and the objects' places, as GeoJSON and KML."""
+"""The flight track and the objects' places, as GeoJSON, GeoPackage and KML."""
 
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from survey.errors import ExportError
 from survey.export.fonts import one_line
 from survey.export.geojson import write_collection
+from survey.export.gis import write_layer
 from survey.export.job import Job
 from survey.export.subject import Subject
 from survey.export.tables import Table, records, region_table
@@ -41,6 +42,12 @@ def write_kml(job: Job, target: Path) -> None:
 
 def write_geojson(job: Job, target: Path) -> None:
     draw_geojson(job.subject, job.delivery.draft(target))
+
+
+def write_geopackage(job: Job, target: Path) -> None:
+    path = job.delivery.draft(target)
+    for name, table, shapes in _layers(job.subject):
+        write_layer(path, name, table, shapes, "LineString" if name == _TRACK else "Point", "EPSG:4326")
 
 
 def draw_geojson(subject: Subject, path: Path) -> None:
