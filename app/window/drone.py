@@ -23,7 +23,7 @@ from survey.words import translated
 from widgets.drone.panels import FlightPanel, ObjectPanel
 
 # These work on one fixed picture, and a video's ground moves under them.
-_NOT_FOR_VIDEOS = ("merge", "exclude", "zone", "measure", "split")
+_NOT_FOR_VIDEOS = ("merge", "exclude", "zone", "measure", "rectify", "split")
 
 
 class DroneControls(TaskControls):

@@ -34,6 +34,7 @@ class Jobs(QObject):
     """Results and errors arrive on the GUI thread. A cancelled job delivers neither."""
 
     changed = Signal()
+    all_saved = Signal()
     failed = Signal(Exception)
     _posted = Signal(object)
 
@@ -87,6 +88,8 @@ class Jobs(QObject):
                 self.failed.emit(error)
             else:
                 on_done(future.result())
+            if not self.is_saving:
+                self.all_saved.emit()
 
         if not self._closed:
             self._in_turn += 1

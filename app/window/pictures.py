@@ -10,6 +10,8 @@ from app.window.previews import Preview, Previews
 from app.window.session import Change
 from app.window.totals import Totalling
 from survey.export.looks import bricks
+from survey.legend import Legend
+from survey.quantities import Totals
 from survey.store import Input, Status, Survey, Topic, Whereabouts
 from survey.words import term, translated
 from widgets.panels.entries import Described, Entry
@@ -95,8 +97,9 @@ class Pictures(Controller):
     def _entry(self, entry: Input) -> Entry:
         preview = self._previews[entry.id]
         is_problem = preview.is_lost or entry.status is Status.FAILED
-        tip = "\n".join(filter(None, [translated(entry.message) or str(entry.path), self._size(entry)]))
         status = self._status(entry, preview)
+        lines = translated(entry.message) or str(entry.path), self._size(entry), status
+        tip = "\n".join(filter(None, lines))
         return Entry(
             entry.name, status, tip, "warning" if is_problem else "picture", preview.thumbnail, is_problem
         )
@@ -113,12 +116,21 @@ class Pictures(Controller):
         if entry.status is not Status.OK or survey is None:
             return self.tr("Failed") if entry.status is Status.FAILED else self.tr("Not inspected")
         legend, verdict = survey.legend, preview.verdict
-        if verdict in legend:
-            count = bricks(preview.count) if legend.has_units else f"{preview.count:,}"
-            return f"{legend[verdict].title} · {count}"
+        if verdict in legend and preview.totals:
+            return " · ".join(
+                filter(None, [legend[verdict].title, self._extent(legend, verdict, preview.totals)])
+            )
         if verdict == legend.nothing_assessed:
             return self.tr("No {0} found").format(term(legend.surface))
         return term(verdict.capitalize()) or self.tr("Inspected")
+
+    def _extent(self, legend: Legend, verdict: str, totals: Totals) -> str:
+        """The class table's count for the verdict. A crack that keeps to the joints has no bricks."""
+        own = sum(total.count for total in totals.classes if total.name == verdict)
+        every = sum(total.count for total in totals.classes)
+        if own == every or verdict == legend.undamaged:
+            return bricks(every) if legend.has_units else f"{every:,}"
+        return f"{own:,}/{every:,}" if own else ""
 
     def _forget_banner(self) -> None:
         self._said = ""

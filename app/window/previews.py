@@ -26,7 +26,7 @@ class Preview:
     thumbnail: QImage | None = None
     is_lost: bool = False
     verdict: str = ""
-    count: int = 0
+    totals: Totals | None = None
 
 
 class Previews(Controller):
@@ -79,9 +79,7 @@ class Previews(Controller):
     def _take_figures(self) -> None:
         if figures := self._totalling.figures:
             self._judged.add(figures.snapshot.input.id)
-            self._take(
-                figures.snapshot.input.id, {"verdict": figures.verdict, "count": _count(figures.totals)}
-            )
+            self._take(figures.snapshot.input.id, {"verdict": figures.verdict, "totals": figures.totals})
 
     def _take(self, input_id: int, facts: dict) -> None:
         self._known[input_id] = replace(self._known.pop(input_id, Preview()), **facts)
@@ -90,10 +88,6 @@ class Previews(Controller):
             self._looked_at.discard(oldest)
             self._judged.discard(oldest)
         self.changed.emit()
-
-
-def _count(totals: Totals) -> int:
-    return sum(total.count for total in totals.classes)
 
 
 def _look(survey: Survey, entry: Input, is_shown: bool, progress: Progress) -> dict:
@@ -114,4 +108,4 @@ def _look(survey: Survey, entry: Input, is_shown: bool, progress: Progress) -> d
 def _judge(survey: Survey, entry: Input, progress: Progress) -> dict:
     with survey.snapshot([entry.id]) as snapshot:
         found = quantify(snapshot.load(entry.id), by_type=False)
-    return {"verdict": found.verdict, "count": _count(found.totals)}
+    return {"verdict": found.verdict, "totals": found.totals}

@@ -60,14 +60,15 @@ class Workbench(QObject):
         window.closing.connect(self._shut_down)
         session = self.session
         for signal in (
+            session.survey_changed,
             session.changed,
             session.selection_changed,
             self.jobs.changed,
+            self.jobs.all_saved,
             window.canvas.tool_changed,
             window.page_changed,
         ):
             signal.connect(self.actions.refresh)
-        session.survey_changed.connect(self.actions.refresh)
         session.adopt(None)
 
     def _report_unreadable(self, message: str) -> None:

@@ -900,10 +900,6 @@ After: {1}</source>
         <translation>沿线逐点点击，或拖动描绘。</translation>
     </message>
     <message>
-        <source>Click corner {number} of 4 of something rectangular on the wall, such as a window.</source>
-        <translation>点击墙上矩形物体（如窗户）的第 {number} 个角，共 4 个。</translation>
-    </message>
-    <message>
         <source>Click one end of something whose length you know. The longer, the truer.</source>
         <translation>点击已知长度物体的一端。距离越长越准确。</translation>
     </message>
@@ -2015,6 +2011,10 @@ After: {1}</source>
         <translation>标注数</translation>
     </message>
     <message>
+        <source>the photo cannot resolve the mean width.</source>
+        <translation>照片分辨率不足以量测平均宽度。</translation>
+    </message>
+    <message>
         <source>under {0}</source>
         <comment>message</comment>
         <translation>小于 {0}</translation>
@@ -2036,6 +2036,10 @@ After: {1}</source>
     <message>
         <source>A finding weighs less the farther it lies from the picture&apos;s middle.</source>
         <translation>检出项离图像中心越远，权重越低。</translation>
+    </message>
+    <message>
+        <source>Click corner {number} of 4 of something rectangular, such as a window or a road marking.</source>
+        <translation>点击矩形物体（如窗户或路面标线）的第 {number} 个角，共 4 个。</translation>
     </message>
     <message>
         <source>Findings to review</source>
@@ -5724,10 +5728,6 @@ After: {1}</source>
         <translation>本机没有其逐帧轮廓</translation>
     </message>
     <message>
-        <source>the photo cannot resolve the width.</source>
-        <translation>照片分辨率不足以量测宽度。</translation>
-    </message>
-    <message>
         <source>the photo has no scale.</source>
         <translation>照片没有比例尺。</translation>
     </message>
@@ -6166,6 +6166,10 @@ After: {1}</source>
     <message>
         <source>{0}.</source>
         <translation>{0}。</translation>
+    </message>
+    <message>
+        <source>{0}. Plot: {1}</source>
+        <translation>{0}。出图：{1}</translation>
     </message>
     <message>
         <source>{0}: has not been inspected. Inspect it, then export again.</source>

@@ -22,7 +22,7 @@ def test_an_uninspected_video_plays_with_live_outlines_and_steps_by_frame(pilot)
     assert any(counts.any() for counts in player.bar.timeline.counts.values())
     pilot.click(player.bar.timeline)
     assert 0.2 < player.frame.time_s < 0.4
-    assert not pilot.bench.actions["zone"].isEnabled()
+    assert not any(pilot.bench.actions[name].isEnabled() for name in ("zone", "rectify"))
 
 
 def test_objects_are_picked_in_any_frame_tagged_rejected_and_drawn(pilot):

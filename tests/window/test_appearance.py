@@ -72,3 +72,4 @@ def test_look_up_the_keys(reviewer):
 def test_read_about_soffit(user):
     user.choose("about")
     assert any(label.text().startswith("Version") for label in user.dialog.findChildren(QLabel))
+    assert user.dialog.height() == user.dialog.heightForWidth(user.dialog.width())

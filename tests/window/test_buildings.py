@@ -92,3 +92,8 @@ def test_two_dates_are_swiped_and_their_visit_list_exported(town, tmp_path):
     rows = list(csv.DictReader((tmp_path / "changes" / "changes.csv").read_text().splitlines()))
     assert sum(bool(row["visit"]) for row in rows) == sheet.visits.model().rowCount() > 10
     assert min(int(row["y1"]) for row in rows if row["visit"]) > 384
+
+
+def test_a_selected_building_differs_in_colour_from_the_others(town):
+    style = town.window.canvas.findings.style
+    assert style.selection_colour != style.entry("building").colour

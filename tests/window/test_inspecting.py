@@ -91,8 +91,13 @@ def test_inspect_all_past_a_truncated_picture(user, picture):
     assert not user.window.notice.isVisible()
 
 
+def test_the_list_says_how_many_bricks_have_the_verdicts_class(reviewer):
+    reviewer.press("N", "4")
+    assert reviewer.statuses == ["Crack · 1/30"]
+
+
 def test_one_brick_is_counted_in_the_singular(reviewer):
-    reviewer.session.edit(lambda survey: survey.reject(1, range(2, 31)))
+    reviewer.session.edit(lambda survey: survey.reject(1, range(2, 32)))
     reviewer.wait_until(lambda: " 1 brick" in reviewer.statuses[0], patience_s=20)
     assert reviewer.statuses[0].endswith("· 1 brick")
 

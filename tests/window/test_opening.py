@@ -93,7 +93,7 @@ def test_locate_a_moved_picture(user, survey_file, picture, tmp_path):
     with user.answering(moved):
         user.click(user.window.banner.offer_button)
     assert user.window.canvas.picture.path == moved
-    assert user.statuses == ["Crack · 30 bricks"]
+    assert user.statuses == ["Crack"]
 
 
 def test_use_a_retouched_picture_only_after_saying_so(user, survey_file, picture):

@@ -195,3 +195,11 @@ def test_only_the_legends_classes_have_keys(reviewer):
     titles = [reviewer.bench.actions[f"class_{key}"] for key in range(1, 10)]
     classes = reviewer.session.shown.legend.classes
     assert [action.text() for action in titles if action.isVisible()] == [entry.title for entry in classes]
+
+
+def test_there_is_nothing_to_redo_after_an_edit(reviewer):
+    reviewer.press("N", "A")
+    reviewer.session.when_saved(lambda: None)
+    reviewer.bench.actions.refresh()
+    reviewer.wait()
+    assert not reviewer.bench.actions["redo"].isEnabled()

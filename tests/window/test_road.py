@@ -1,6 +1,8 @@
 from dataclasses import replace
 from threading import Event
 
+from PySide6.QtCore import Qt
+
 from app.window.adding import sample_of
 from inference.tasks import TASKS
 from survey.road.ground import TRAVEL
@@ -104,3 +106,13 @@ def test_turn_all_photos_while_they_are_inspected(user, picture, monkeypatch):
     goes_on.set()
     user.wait()
     assert [entry.settings[TRAVEL] for entry in user.session.survey.inputs] == [90, 90]
+
+
+def test_the_table_sorts_cracks_by_length_and_has_no_columns_for_bricks(user, road):  # noqa: F811
+    road.photo(10, road.crack((1, 1), (1, 5), 2), road.crack((2, 1), (2, 2.5), 20))
+    user.drop(road.survey.path)
+    table = user.window.review.table
+    shown = {one.title: at for at, one in enumerate(table.model().columns) if not table.isColumnHidden(at)}
+    assert not {"Kind", "Course"} & shown.keys()
+    table.sortByColumn(shown["Length"], Qt.SortOrder.AscendingOrder)
+    assert [table.model().index(row, shown["Length"]).data() for row in (0, 1)] == ["1.50 m", "4.00 m"]

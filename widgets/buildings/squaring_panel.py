@@ -70,7 +70,7 @@ class SquaringPanel(QWidget):
 
     def show_poor_fits(self, count: int) -> None:
         self.poor_fits.setText(self.tr("Select the poor fits ({0})").format(f"{count:,}"))
-        self.poor_fits.setEnabled(count > 0)
+        self.poor_fits.setVisible(count > 0)
 
     def _show_value(self) -> None:
         self._value.setText(

@@ -10,7 +10,6 @@ from widgets.canvas.overlay import BLACK, SELECTED, WHITE
 from widgets.canvas.sketch import Sketch, tinted
 from widgets.canvas.viewport import XY, Viewport
 
-_ZONE = "#8cf5a8"
 _LABELLED_FROM = 40  # Screen points.
 
 
@@ -40,7 +39,7 @@ class AreasView(QObject):
             in_sight = shapely.clip_by_rect(area.geometry, *sketch.view.bounds)
             if in_sight.is_empty:
                 continue
-            colour = SELECTED if area.id == self.picked_id else _ZONE if area.is_zone else WHITE
+            colour = SELECTED if area.id == self.picked_id else WHITE
             if not area.is_zone:
                 sketch.fill(area.geometry, tinted(BLACK, 0.55))
             sketch.line(area.geometry, colour, is_dashed=not area.is_zone)

@@ -180,7 +180,7 @@ class FindingsView(QObject):
         self.scene_changed.emit()
 
     def _redraw_selection(self, touched: NDArray[np.float64] | None = None) -> None:
-        tiles = SelectionTiles(self.drawn, self.style.pixel_ratio, self.selection)
+        tiles = SelectionTiles(self.drawn, self.style, self.selection)
         self.selection_layer.set_source(
             tiles if self.selection else None, touched if self.selection else None
         )

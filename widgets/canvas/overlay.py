@@ -16,6 +16,7 @@ from widgets.canvas.shapes import FindingFilter, Scene, Shapes
 from widgets.canvas.tiles import TileKey, image_from
 
 WHITE, BLACK, SELECTED = "#ffffff", "#101418", "#ffd400"
+_SELECTED_AMONG_YELLOW = "#00e5ff"
 _UNLISTED = LegendClass("unlisted", "unlisted", "#ff6a00")
 _TICK = np.array([[4.0, 8], [7, 11], [13, 4]])  # Screen points from a shape's top left corner.
 # Sizes on screen, in points.
@@ -40,6 +41,11 @@ class Style:
 
     def entry(self, name: str) -> LegendClass:
         return self.legend[name] if self.legend and name in self.legend else _UNLISTED
+
+    @property
+    def selection_colour(self) -> str:
+        is_taken = self.legend and any(entry.colour == SELECTED for entry in self.legend.classes)
+        return _SELECTED_AMONG_YELLOW if is_taken else SELECTED
 
     def is_undamaged(self, finding: Finding) -> bool:
         return self.legend is not None and finding.main_class == self.legend.undamaged
@@ -104,9 +110,9 @@ class FindingTiles:
 
 
 class SelectionTiles(FindingTiles):
-    def __init__(self, scene: Scene, pixel_ratio: float, ids: frozenset[int]) -> None:
-        super().__init__(scene, Style(pixel_ratio=pixel_ratio))
-        self._ids = ids
+    def __init__(self, scene: Scene, style: Style, ids: frozenset[int]) -> None:
+        super().__init__(scene, Style(pixel_ratio=style.pixel_ratio))
+        self._ids, self._ink = ids, ink(style.selection_colour)
 
     @cached_property
     def _shapes(self) -> Shapes:
@@ -116,12 +122,12 @@ class SelectionTiles(FindingTiles):
         for detail, alike in _by_detail(raster, shapes):
             if detail is Detail.SPECK:
                 raster.fill(raster.box_mask(alike.bounds, 7), ink(BLACK))
-                raster.fill(raster.box_mask(alike.bounds, 5), ink(SELECTED))
+                raster.fill(raster.box_mask(alike.bounds, 5), self._ink)
                 continue
             rings = raster.rings(alike.geometries)
             if detail is Detail.FULL:
                 raster.outline(rings, ink(BLACK), 5)
-            raster.outline(rings, ink(SELECTED), 3 if detail is Detail.FULL else 1)
+            raster.outline(rings, self._ink, 3 if detail is Detail.FULL else 1)
 
 
 def _draw_on_white(raster: Raster, shapes: Shapes) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
@@ -28,6 +28,10 @@ class Sheet(QDialog):
         for each in self.buttons.buttons():
             each.setIcon(QIcon())
         self.setLayout(column(self.body, self.buttons, margins=(16, 16, 16, 14), spacing=14))
+
+    def sizeHint(self) -> QSize:
+        """Or its height would be that of words wrapped to a width that it never has."""
+        return super().sizeHint().expandedTo(QSize(self.minimumWidth(), 0))
 
 
 class Form(Sheet):

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QMessageBox, QSpinBox, QTextBrowser, QWidget
 
 from inference.models.shelf import Card
@@ -86,6 +87,7 @@ class ModelList(Sheet):
         self.use.setEnabled(bool(card and self._task and card.task in ("", self._task)))
         if card and not card.sha256 and (page := card.path.with_suffix(".md")).exists():
             self.page.setMarkdown(page.read_text(encoding="utf-8"))
+            _space_headings(self.page.document())
         elif card:
             self.page.setHtml(self._html(card))
 
@@ -120,6 +122,16 @@ class ModelList(Sheet):
         text = self.tr("Remove Soffit's copy of this model? The file that it came from is left alone.")
         if QMessageBox.question(self, self.tr("Remove"), text) == QMessageBox.StandardButton.Yes:
             self.remove_wanted.emit(self.card)
+
+
+def _space_headings(document: QTextDocument) -> None:
+    """Qt's Markdown gives them no margin."""
+    block = document.begin().next()
+    while block.isValid():
+        if (look := block.blockFormat()).headingLevel():
+            look.setTopMargin(14)
+            QTextCursor(block).setBlockFormat(look)
+        block = block.next()
 
 
 class DescribeDialog(Form):

@@ -9,10 +9,13 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from survey.export.looks import amount
 from survey.findings import Finding, State
 from survey.gauge import Gauge
+from survey.legend import Legend
 from survey.spatial import object_array
 from survey.store import SEVERITIES, InputSnapshot
 from widgets.panels.finding_list import FindingList, SortKey, confidences
@@ -24,7 +27,9 @@ from widgets.theme import colours
 Index = QModelIndex | QPersistentModelIndex
 Text = Callable[[InputSnapshot, Finding], str]
 _CLASS, _CONFIDENCE = 2, 3
+_ARROW_PX = 14  # The room that the style sheet keeps beside a heading for its arrow.
 _ROOT = QModelIndex()
+_NO_LINE = LineString()
 
 
 class Column(NamedTuple):
@@ -33,6 +38,7 @@ class Column(NamedTuple):
     text: Text
     key: SortKey | None = None  # None: in the order of the text.
     is_figure: bool = False
+    suits: Callable[[Legend], bool] = lambda legend: True
 
 
 class _Model(QAbstractTableModel):
@@ -40,28 +46,16 @@ class _Model(QAbstractTableModel):
         super().__init__(findings)
         self._findings, self._count = findings, 0
         tr, words = self.tr, Wording(self)
+        of_bricks = partial(Column, suits=lambda legend: legend.has_units)
         self.columns = [
-            Column(tr("Id"), 64, lambda _, one: str(one.id), lambda shown: shown.findings.ids, True),
-            Column(tr("Kind"), 84, lambda _, one: words.kind(one)),
-            Column(tr("Class"), 170, lambda shown, one: labels(shown.legend, one.classes)),
-            Column(
-                tr("Confidence"),
-                92,
-                lambda _, one: f"{one.confidence:.0%}" if one.predicted else "",
-                confidences,
-                True,
-            ),
+            Column(tr("Id"), 56, lambda _, one: str(one.id), lambda shown: shown.findings.ids, True),
+            of_bricks(tr("Kind"), 84, lambda _, one: words.kind(one)),
+            Column(tr("Class"), 160, lambda shown, one: labels(shown.legend, one.classes)),
+            Column(tr("Confidence"), 92, _confidence, confidences, True),
             Column(tr("State"), 90, lambda _, one: words.states[one.state]),
-            Column(
-                tr("Course"), 68, lambda _, one: str(one.attributes.get("course", "")), _keys(_course), True
-            ),
-            Column(
-                tr("Outline area"),
-                100,
-                _area,
-                lambda shown: _gauge(shown).areas(shown.findings.geometries),
-                True,
-            ),
+            of_bricks(tr("Course"), 68, lambda _, one: str(_course(one) or ""), _keys(_course), True),
+            Column(tr("Outline area"), 104, _area, _areas, True),
+            Column(tr("Length"), 80, _length, _lengths, True, _has_lengths),
             Column(tr("Severity"), 76, lambda _, one: words.severities.get(one.severity, ""), _keys(_grade)),
             Column(tr("Note"), 120, lambda _, one: one.note),
         ]
@@ -99,8 +93,10 @@ class _Model(QAbstractTableModel):
         return None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        key = self.columns[column].key or _keys(self.columns[column].text)
-        self._findings.sort(key, order is Qt.SortOrder.DescendingOrder)
+        def by_text(shown: InputSnapshot) -> NDArray:
+            return _keys(partial(self.columns[column].text, shown))(shown)
+
+        self._findings.sort(self.columns[column].key or by_text, order is Qt.SortOrder.DescendingOrder)
 
 
 class _CellPainter(QStyledItemDelegate):
@@ -117,7 +113,7 @@ class _CellPainter(QStyledItemDelegate):
         finding, column = self._findings[index.row()], self._columns[index.column()]
         if self._findings.is_selected(index.row()):
             painter.fillRect(option.rect, QColor(theme.selection))
-        line = option.rect.adjusted(5, 0, -5, 0)
+        line = option.rect.adjusted(5, 0, -_ARROW_PX if column.is_figure else -5, 0)
         if index.column() == _CLASS and finding.main_class in shown.legend:
             entry = shown.legend[finding.main_class]
             swatch(entry.colour, entry.hatch).paint(painter, QRect(line.left(), line.top() + 4, 12, 12))
@@ -140,6 +136,7 @@ class FindingTableView(QTableView):
         for number, column in enumerate(self._model.columns):
             self.setColumnWidth(number, column.width_px)
         self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setObjectName("sorting")
         self.horizontalHeader().setSortIndicator(_CONFIDENCE, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         findings.changed.connect(self._follow)
@@ -148,6 +145,9 @@ class FindingTableView(QTableView):
 
     def _follow(self) -> None:
         self._model.follow()
+        if shown := self._findings.snapshot:
+            for number, column in enumerate(self._model.columns):
+                self.setColumnHidden(number, not column.suits(shown.legend))
         self.viewport().update()
 
     def _reveal(self) -> None:
@@ -167,20 +167,24 @@ class FindingTableView(QTableView):
         step_by_key(self._findings, event, 1, max(1, self.viewport().height() // ROW_HEIGHT_PX))
 
 
-def _keys(value: Callable[[InputSnapshot, Finding], Any]) -> SortKey:
+def _keys(value: Callable[[Finding], Any]) -> SortKey:
     def ranks(shown: InputSnapshot) -> NDArray:
-        values = list(map(partial(value, shown), shown.findings.values()))
+        values = list(map(value, shown.findings.values()))
         rank = {each: number for number, each in enumerate(sorted(set(values)))}
         return np.array([rank[each] for each in values], int)
 
     return ranks
 
 
-def _course(shown: InputSnapshot, finding: Finding) -> int:
+def _confidence(shown: InputSnapshot, finding: Finding) -> str:
+    return f"{finding.confidence:.0%}" if finding.predicted else ""
+
+
+def _course(finding: Finding) -> int:
     return int(finding.attributes.get("course", 0))
 
 
-def _grade(shown: InputSnapshot, finding: Finding) -> int:
+def _grade(finding: Finding) -> int:
     return SEVERITIES.index(finding.severity) if finding.severity in SEVERITIES else -1
 
 
@@ -191,3 +195,27 @@ def _gauge(shown: InputSnapshot) -> Gauge:
 def _area(shown: InputSnapshot, finding: Finding) -> str:
     gauge = _gauge(shown)
     return amount(float(gauge.areas(object_array([finding.geometry]))[0]), gauge.units.area)
+
+
+def _areas(shown: InputSnapshot) -> NDArray:
+    return _gauge(shown).areas(shown.findings.geometries)
+
+
+def _has_lengths(legend: Legend) -> bool:
+    return any(map(legend.is_length, legend.names))
+
+
+def _line(legend: Legend, finding: Finding) -> BaseGeometry:
+    line = finding.centre_line
+    return line.lines if line and legend.is_length(finding.main_class) else _NO_LINE
+
+
+def _length(shown: InputSnapshot, finding: Finding) -> str:
+    if (line := _line(shown.legend, finding)).is_empty:
+        return ""
+    gauge = _gauge(shown)
+    return amount(float(gauge.lengths(object_array([line]))[0]), gauge.units.length)
+
+
+def _lengths(shown: InputSnapshot) -> NDArray:
+    return _gauge(shown).lengths(object_array(_line(shown.legend, one) for one in shown.findings.values()))

@@ -202,6 +202,10 @@ class TextTable(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
+    def sizeHintForColumn(self, column: int) -> int:
+        """A gap, or two figures would read as one."""
+        return super().sizeHintForColumn(column) + 3
+
     def explain_columns(self, *tips: str) -> None:
         for index, tip in enumerate(tips):
             if head := self.horizontalHeaderItem(index):

@@ -63,6 +63,7 @@ class StartPage(QWidget):
         self.recent.show_entries([self._entry(path) for path in paths])
         self.recent.setFixedHeight(min(len(paths), 5) * self.recent.row_height_px + 2)
         self._recent_heading.setVisible(bool(paths))
+        self.open_button.setFocus()
 
     def _entry(self, path: Path) -> Entry:
         changed = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))

@@ -129,7 +129,9 @@ class GradePanel(QWidget):
             return self.tr("choose one above.")
         if shown.input.scale is None:
             return self.tr("the photo has no scale.")
-        return self.tr("enter the depth." if "depth_mm" in sizes else "the photo cannot resolve the width.")
+        if "depth_mm" in sizes:
+            return self.tr("enter the depth.")
+        return self.tr("the photo cannot resolve the mean width.")
 
     def _enter_depth(self) -> None:
         if not (self.depth_field.isModified() and self._about):

@@ -109,7 +109,9 @@ class RectifyTool(PointsTool):
 
     @property
     def hint(self) -> str:
-        text = self.tr("Click corner {number} of 4 of something rectangular on the wall, such as a window.")
+        text = self.tr(
+            "Click corner {number} of 4 of something rectangular, such as a window or a road marking."
+        )
         return text.format(number=min(len(self._points) + 1, self.count))
 
     def _in_order(self) -> list[XY]:
