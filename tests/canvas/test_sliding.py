@@ -172,6 +172,15 @@ def test_on_an_uninspected_wall_the_grid_waits_for_the_bricks(uninspected, canva
     assert uninspected.laid[0][0]["bond"] == "stack"
 
 
+def test_a_grid_tried_before_the_inspection_leaves_its_bricks(uninspected, canvas, findings):
+    canvas.set_tool(uninspected.sliding.grid_tool)
+    canvas.set_findings(findings)
+    uninspected.sliding.set_wall("auto", WHOLE)
+    uninspected.settle()
+    assert canvas.findings.scene.windows.size
+    assert (uninspected.inspections, uninspected.laid) == (["auto"], [])
+
+
 def test_the_probe_reads_the_place_under_the_pointer(user, wall, canvas):
     canvas.set_tool(wall.sliding.probe_tool)
     user.hover((285, 245))

@@ -106,8 +106,9 @@ def test_lay_the_published_grid_and_undo_it(reviewer):
     reviewer.click(reviewer.bench.wall.sliding.panel.modes.button(2), QPoint(8, 12))
     assert reviewer.session.shown.input.settings["windows"] == "paper"
     assert len(reviewer.listed) != 30
+    reviewer.press("G")
     reviewer.press("Ctrl+Z")
-    assert len(reviewer.listed) == 30
+    assert len(reviewer.listed) == 30 and reviewer.window.canvas.findings.scene.windows is None
     assert reviewer.bench.wall.sliding.setting == "auto"
 
 
