@@ -4,6 +4,11 @@ from torch import Tensor
 from torch.nn import functional
 
 
+def by_plane(logits: Tensor, labels: Tensor, known: Tensor) -> list[tuple[Tensor, ...]]:
+    """The same three for each plane, as the losses take them."""
+    return list(zip(logits.unbind(1), labels.unbind(1), known.unbind(1), strict=True))
+
+
 def cross_entropy(logits: Tensor, labels: Tensor, known: Tensor, *, positive_weight: float = 1) -> Tensor:
     weight = known * (1 + (positive_weight - 1) * labels)
     total = functional.binary_cross_entropy_with_logits(logits, labels, weight, reduction="sum")

@@ -10,6 +10,10 @@ from PIL import Image
 Bytes = NDArray[np.uint8]
 
 
+def pictures_in(source: Path, split: str) -> list[Path]:
+    return sorted((source / split / "images").glob("*.jpg"))
+
+
 def read_rgb(path: Path) -> Bytes:
     with Image.open(path) as picture:
         return np.array(picture.convert("RGB"))
@@ -23,6 +27,12 @@ def read_mask(picture: Path) -> Bytes:
     """The class indexes of a picture's mask."""
     with Image.open(mask_path(picture)) as mask:
         return np.array(mask).astype(np.uint8)
+
+
+def read_ignored(picture: Path) -> NDArray[np.bool_]:
+    """What a set with an `ignore/` folder leaves unlabelled."""
+    with Image.open(picture.parent.with_name("ignore") / f"{picture.stem}.png") as ignored:
+        return np.array(ignored) > 0
 
 
 def through_jpeg(rgb: Bytes, quality: int) -> Bytes:

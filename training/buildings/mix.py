@@ -10,6 +10,7 @@ from training.buildings.painting import featureless, repainted, underexposed, wi
 from training.buildings.sources import MERGED_FROM, UNLABELLED, Sheet, Sources
 from training.buildings.suburb import suburb
 from training.dice import Dice
+from training.masks import grown
 from training.pictures import Bytes, through_jpeg
 from training.recipe import UNKNOWN
 
@@ -68,10 +69,9 @@ def _empty_ground(dice: Dice, sources: Sources) -> Bytes:
             dice.pick((sources.open_land, sources.dubai, sources.massachusetts, sources.countryside))
         )
         ground = cut(dice, sheet, sheet.metres_per_pixel * dice.uniform(0.5, 0.9), _GROUND_PX)
-        built = ((ground.roofs > 0) & (ground.roofs != UNLABELLED)).view(np.uint8)
+        built = (ground.roofs > 0) & (ground.roofs != UNLABELLED)
         if built.mean() < 0.03:
-            covered = cv2.dilate(built, np.ones((9, 9), np.uint8))[..., None]
-            return np.where(covered, ground.rgb[::-1, ::-1], ground.rgb)
+            return np.where(grown(built, 9)[..., None], ground.rgb[::-1, ::-1], ground.rgb)
 
 
 def cut(

@@ -8,6 +8,7 @@ import numpy as np
 from training.buildings.sources import UNLABELLED, Sheet
 from training.buildings.suburb import ROOF_COLOURS
 from training.dice import Dice, blur
+from training.masks import grown
 from training.pictures import Bytes
 
 _SLOTS = 61  # Roofs share this many colours, by their number.
@@ -53,8 +54,8 @@ def with_plots(dice: Dice, sheet: Sheet, ground: Bytes) -> Sheet:
     light = (grey / (0.55 * grey.mean() + 1)).clip(0, 1) ** 1.5
     painted = colours[np.where(banks, count, plots)] * (texture * light)[..., None]
     # A rim is left round each roof, since labels are loose and walls show.
-    near_roof = cv2.dilate((sheet.roofs > 0).view(np.uint8), np.ones((5, 5), np.uint8))
-    return _covered(sheet, painted, blur((plots > 0) & (near_roof == 0), dice.uniform(0.5, 1.0)))
+    near_roof = grown(sheet.roofs > 0, 5)
+    return _covered(sheet, painted, blur((plots > 0) & ~near_roof, dice.uniform(0.5, 1.0)))
 
 
 def _covered(sheet: Sheet, paint: np.ndarray, cover: np.ndarray) -> Sheet:
@@ -88,7 +89,6 @@ def underexposed(dice: Dice, sheet: Sheet) -> Sheet:
     light = (sheet.rgb / np.float32(255)) ** dice.uniform(1, 1.5)
     if dice.chance(0.6):
         leaves = dice.uniform(0, 2)
-        light = (light @ np.array([0.4 - leaves / 2, 0.4 + leaves, 0.2 - leaves / 2]))[..., None].repeat(
-            3, axis=2
-        )
+        band = light @ np.array([0.4 - leaves / 2, 0.4 + leaves, 0.2 - leaves / 2])
+        light = np.dstack([band] * 3)
     return replace(sheet, rgb=(light.clip(0, 1) * dice.uniform(90, 170)).astype(np.uint8))

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from inference.buildings.channels import COARSEST_WORKING_M, PLANES
 from training.buildings.mix import FULL, training_sample
 from training.buildings.sources import load_sources
-from training.losses import cross_entropy, dice_loss
+from training.losses import by_plane, cross_entropy, dice_loss
 from training.network import PyramidNet
 from training.recipe import Augmentation, Batch, Recipe, Sampler
 
@@ -22,8 +22,7 @@ def _sampler(data: Path) -> Sampler:
 
 
 def _losses(networks: nn.ModuleDict, batch: Batch) -> Mapping[str, Tensor]:
-    tensors = (networks["buildings"](batch.rgb).float(), batch.labels / FULL, batch.known)
-    building, edge = zip(*(tensor.unbind(1) for tensor in tensors), strict=True)
+    building, edge = by_plane(networks["buildings"](batch.rgb).float(), batch.labels / FULL, batch.known)
     return {
         "building": 2 * cross_entropy(*building) + dice_loss(*building),
         "edge": cross_entropy(*edge) + 0.5 * dice_loss(*edge),

@@ -1,6 +1,5 @@
 """The real pictures, as sheets of ground with numbered roofs."""
 
-import csv
 import json
 import math
 from collections import defaultdict
@@ -11,11 +10,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from training.buildings.split import is_for_tuning
 from training.dice import Dice
-from training.pictures import Bytes, read_mask, read_rgb
+from training.marks import read_marks
+from training.pictures import Bytes, pictures_in, read_ignored, read_mask, read_rgb
 from training.recipe import UNKNOWN
 
 Roofs = NDArray[np.uint16]  # 0 on the ground, else the roof's number.
@@ -75,7 +74,7 @@ def load_sources(data: Path) -> Sources:
 
 
 def _pictures(folder: Path) -> list[Path]:
-    found = [path for path in sorted((folder / "train" / "images").glob("*.jpg")) if not is_for_tuning(path)]
+    found = [path for path in pictures_in(folder, "train") if not is_for_tuning(path)]
     if not found:
         raise FileNotFoundError(f"no training pictures under {folder}")
     return found
@@ -127,9 +126,8 @@ def _dubai(path: Path) -> Sheet:
     """Its outlines are loose, so their surroundings are left unlabelled."""
     mask = read_mask(path) > 0
     roofs = _numbered(mask, merged=True)
-    with Image.open(path.parent.with_name("ignore") / f"{path.stem}.png") as ignored:
-        rim = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
-        roofs[(np.array(ignored) > 0) | (rim > 0)] = UNLABELLED
+    rim = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    roofs[read_ignored(path) | (rim > 0)] = UNLABELLED
     return Sheet(read_rgb(path), roofs, 1.0)
 
 
@@ -142,19 +140,15 @@ def _dronedeploy(path: Path) -> Sheet:
 
 def _marked(data: Path) -> dict[str, list[Sheet]]:
     """The model-labelled pictures by site. A mark is one `roof`, several `roofs`, `unclear`, or `none`."""
-    marks = defaultdict(list)
-    for row in csv.DictReader(Path(__file__).with_name("marks.csv").read_text(encoding="utf-8").splitlines()):
-        marks[row["file"]].append(row)
     sites = defaultdict(list)
-    for name, rows in marks.items():
-        rgb = read_rgb(data / name)
+    for path, marks in read_marks("buildings", data).items():
+        rgb = read_rgb(path)
         roofs = np.zeros(rgb.shape[:2], np.uint16)
-        for number, row in enumerate(rows, 1):
+        for number, (label, corners) in enumerate(marks, 1):
             values = {"roof": number, "roofs": MERGED_FROM + number, "unclear": UNLABELLED}
-            if row["label"] in values:
-                corners = np.array(row["points"].split(), np.int32).reshape(-1, 2)
-                cv2.fillPoly(roofs, [corners], (values[row["label"]],))
-        site = next(part for part in name.split("/") if part in _MARKED_METRES_PER_PIXEL)
+            if label in values:
+                cv2.fillPoly(roofs, [corners], (values[label],))
+        site = next(part for part in path.relative_to(data).parts if part in _MARKED_METRES_PER_PIXEL)
         sheet = Sheet(rgb, roofs, _MARKED_METRES_PER_PIXEL[site])
         sites[site].append(sheet.halved() if sheet.metres_per_pixel < 0.2 else sheet)
     return sites

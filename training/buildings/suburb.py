@@ -124,9 +124,8 @@ def _build(site: _Site, plot: Rectangle, is_terrace: bool) -> None:
     mask = height > 0
     down, right = np.gradient(height)
     is_flat = dice.chance(0.7 if min(width, depth) > 24 * site.per_m else 0.12)
-    shade = 1 + np.clip(right * site.sun[0] + down * site.sun[1], -1, 1) * dice.uniform(0.08, 0.4) * (
-        not is_flat
-    )
+    facing = np.clip(right * site.sun[0] + down * site.sun[1], -1, 1)
+    shade = 1 + facing * dice.uniform(0.08, 0.4) * (not is_flat)
     if is_flat or is_terrace:
         shade[:, 0] *= dice.pick((0.65, 0.8, 1.25))
     for _ in range(dice.below(10 if is_flat else 4)):  # Vents and chimneys.

@@ -7,20 +7,19 @@ from numpy.typing import NDArray
 from inference.drone.channels import Channel
 from training.dice import Dice
 from training.drone.scene import Scene
+from training.masks import largest_square
 from training.pictures import Bytes
 
 _WALLS = ((0.85, 0.84, 0.8), (0.75, 0.68, 0.56), (0.55, 0.55, 0.56), (0.55, 0.33, 0.26), (0.36, 0.42, 0.48))
 _FLAT_ROOFS = ((0.9, 0.9, 0.9), (0.72, 0.73, 0.76), (0.55, 0.55, 0.55), (0.3, 0.31, 0.33), (0.7, 0.66, 0.58))
 _BAY_PX = 12
-_SMALLEST_ROOF_PX = 20
+_SMALLEST_ROOF_PX = 40
 
 
 def roof_patch(scene: Scene) -> Bytes | None:
     """The largest square that is all roof."""
-    inside = cv2.distanceTransform(np.pad(scene.has(Channel.BUILDING), 1).view(np.uint8), cv2.DIST_C, 3)
-    _, reach, _, (x, y) = cv2.minMaxLoc(inside[1:-1, 1:-1])
-    half = int(reach) - 2
-    return scene.rgb[y - half : y + half, x - half : x + half] if half >= _SMALLEST_ROOF_PX else None
+    patch = scene.rgb[largest_square(scene.has(Channel.BUILDING), inset_px=2)]
+    return patch if len(patch) >= _SMALLEST_ROOF_PX else None
 
 
 def add_block(dice: Dice, scene: Scene, roofs: list[Bytes], foot_y: float) -> None:
@@ -39,23 +38,20 @@ def add_block(dice: Dice, scene: Scene, roofs: list[Bytes], foot_y: float) -> No
         wall = np.tile(bay, (*repeats, 1))
         lit = cv2.resize(1 + 0.25 * dice.normal(*repeats), wall.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         wall *= np.where(wall.mean(axis=2) < 0.3, lit, 1 + 0.04 * dice.noise(lit.shape, 20))[..., None]
-        _lay(
-            scene,
-            np.clip(wall * 255 * dice.uniform(0.5, 1.1), 0, 255).astype(np.uint8),
-            foot + up,
-            along,
-            -up,
-        )
+        facade = np.clip(wall * 255 * dice.uniform(0.5, 1.1), 0, 255).astype(np.uint8)
+        _lay(scene, facade, foot + up, along, -up)
+    _lay(scene, _roof(dice, roofs), foot + up, right, left)
+
+
+def _roof(dice: Dice, roofs: list[Bytes]) -> NDArray:
     roof: NDArray = dice.pick(roofs)
     roof = cv2.copyMakeBorder(roof, 0, dice.below(len(roof)), 0, dice.below(len(roof)), cv2.BORDER_REFLECT)
     if dice.chance(0.35):  # Flat roofs come in every shade, and most are plain.
-        plain = dice.colour(dice.pick(_FLAT_ROOFS)) * 255 + dice.uniform(0.2, 0.7) * (
-            roof - roof.mean(axis=(0, 1))
-        )
-        roof = np.clip(plain, 0, 255).astype(np.uint8)
+        shade, grain = dice.colour(dice.pick(_FLAT_ROOFS)) * 255, roof - roof.mean(axis=(0, 1))
+        roof = np.clip(shade + dice.uniform(0.2, 0.7) * grain, 0, 255).astype(np.uint8)
     parapet = (dice.colour(dice.pick(_WALLS)) * 255).tolist()
     cv2.rectangle(roof, (0, 0), (roof.shape[1] - 1, roof.shape[0] - 1), parapet, 1 + dice.below(2))
-    _lay(scene, roof, foot + up, right, left)
+    return roof
 
 
 def _bay(dice: Dice) -> NDArray[np.float32]:

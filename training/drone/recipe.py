@@ -11,7 +11,7 @@ from torch.nn import functional
 from inference.drone.channels import CELL_PX, PLANE_NAMES, Channel
 from training.drone.mix import load_stock, training_sample
 from training.drone.teacher import FEATURES, TeacherHead, foundation_features
-from training.losses import cross_entropy, dice_loss
+from training.losses import by_plane, cross_entropy, dice_loss
 from training.network import PyramidNet
 from training.recipe import Augmentation, Batch, Recipe, Sampler
 
@@ -47,10 +47,9 @@ def _sampler(data: Path) -> Sampler:
 
 
 def _plane_losses(logits: Tensor, labels: Tensor, known: Tensor) -> list[Tensor]:
-    planes = zip(*(tensor.unbind(1) for tensor in (logits, labels, known)), strict=True)
     return [
         weight * cross_entropy(*plane) + 0.4 * dice_loss(*plane)
-        for weight, plane in zip(_WEIGHTS, planes, strict=True)
+        for weight, plane in zip(_WEIGHTS, by_plane(logits, labels, known), strict=True)
     ]
 
 

@@ -13,7 +13,7 @@ from training.pictures import Bytes
 from training.recipe import UNKNOWN
 
 EVERYTHING = 0xFF
-_CORE_SHARE = 0.55  # Of an object's length and width.
+CORE_SHARE = 0.55  # Of an object's length and width.
 
 
 def bits(*channels: Channel) -> int:
@@ -40,10 +40,10 @@ class Scene:
     def paint(self, where: Mask, channel: Channel | None, known: int = EVERYTHING) -> None:
         self.labels[where] = (0 if channel is None else 1 << channel, known)
 
-    def paint_object(self, outline: NDArray[np.floating], channel: Channel) -> None:
+    def paint_object(self, outline: NDArray, channel: Channel) -> None:
         middle = outline.mean(axis=0)
         _fill(self.labels, outline, (1 << channel, EVERYTHING))
-        _fill(self.labels, middle + (outline - middle) * _CORE_SHARE, (bits(channel), EVERYTHING))
+        _fill(self.labels, middle + (outline - middle) * CORE_SHARE, (bits(channel), EVERYTHING))
 
     def paint_polygon(self, outline: NDArray, channel: Channel | None, known: int = EVERYTHING) -> None:
         _fill(self.labels, outline, (0 if channel is None else 1 << channel, known))

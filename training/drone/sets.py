@@ -5,6 +5,8 @@ import zlib
 from collections import defaultdict
 from pathlib import Path
 
+from training.pictures import pictures_in
+
 Boxes = list[tuple[float, ...]]
 
 
@@ -31,5 +33,5 @@ def is_for_tuning(picture: Path) -> bool:
 
 def pictures(data: Path, name: str, part: str = "train") -> list[Path]:
     """`part` is train, tuning or val."""
-    found = sorted((data / name / ("val" if part == "val" else "train") / "images").glob("*.jpg"))
+    found = pictures_in(data / name, "val" if part == "val" else "train")
     return [path for path in found if part == "val" or is_for_tuning(path) == (part == "tuning")]

@@ -1,6 +1,5 @@
 """Every set that labels one of the classes, each known only for what it labels."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from inference.drone.channels import Channel
 from training.buildings.sources import UNLABELLED
@@ -16,9 +14,9 @@ from training.buildings.suburb import suburb
 from training.dice import Dice
 from training.drone.scene import EVERYTHING, Scene, bits
 from training.drone.sets import Boxes, pictures, read_boxes
-from training.pictures import read_mask, read_rgb
+from training.marks import Marks, read_marks
+from training.pictures import read_ignored, read_mask, read_rgb
 
-Marks = list[tuple[str, NDArray[np.float64]]]
 _RARE = bits(Channel.PERSON, Channel.STALL)  # Absent, or too small to see, in most sets.
 _SUBURBS = 90
 _OBLIQUE_SITES = {"lewis", "minsk", "tuniu"}
@@ -27,10 +25,11 @@ _SITE_METRES_PER_PIXEL = {"brighton": 0.08, "caliterra": 0.1, "snowpeak": 0.15, 
 
 def load_sources(data: Path) -> dict[str, list[Scene]]:
     vehicles, stalls = read_boxes(data / "drone/cars-minsk"), read_boxes(data / "drone/stalls")
+    marks, roofs = read_marks("drone", data), read_marks("buildings", data)
     readers: dict[str, Callable[[Path], Scene]] = {
         "drone/dronedeploy": _dronedeploy,
         "drone/aeroscapes": _aeroscapes,
-        "drone/trees-bonn": lambda path: _bonn(path, roofs[path]),
+        "drone/trees-bonn": lambda path: _bonn(path, roofs.get(path, [])),
         "drone/cars-minsk": lambda path: _vehicles(path, vehicles[path]),
         "drone/stalls": lambda path: _stalls(path, stalls[path]),
         "buildings/banepa": lambda path: _one_class(path, Channel.BUILDING, 0.13),
@@ -39,7 +38,6 @@ def load_sources(data: Path) -> dict[str, list[Scene]]:
         "buildings/dubai": _dubai,
         "road/cracksc": _road_surface,
     }
-    marks, roofs = _read_marks(data, "drone"), _read_marks(data, "buildings")
     sources: dict[str, list[Scene]] = defaultdict(list)
 
     def add(name: str, path: Path, scene: Scene) -> None:
@@ -112,8 +110,7 @@ def _road_surface(path: Path) -> Scene:
 
 def _dubai(path: Path) -> Scene:
     scene = _one_class(path, Channel.BUILDING, 1)
-    with Image.open(path.parent.with_name("ignore") / f"{path.stem}.png") as ignored:
-        scene.paint(np.array(ignored) > 0, None, _RARE)
+    scene.paint(read_ignored(path), None, _RARE)
     return scene
 
 
@@ -172,17 +169,8 @@ def _stalls(path: Path, boxes: Boxes) -> Scene:
     return scene
 
 
-def _read_marks(data: Path, recipe: str) -> dict[Path, Marks]:
-    marks: dict[Path, Marks] = defaultdict(list)
-    with (Path(__file__).parents[1] / recipe / "marks.csv").open(encoding="utf-8", newline="") as table:
-        for row in csv.DictReader(table):
-            points = np.array(row["points"].split(), float).reshape(-1, 2)
-            marks[data / row["file"]].append((row["label"], points))
-    return marks
-
-
 def _marked(scene: Scene, marks: Marks) -> Scene:
-    """Later marks cover earlier ones. Paving may or may not be road. Vehicles are marked all or none."""
+    """Paving may or may not be road. Vehicles are marked all or none."""
     layer = Scene.of(scene.rgb, scene.metres_per_pixel)
     has_vehicles = any(label == "vehicle" for label, _ in marks)
     on_ground = EVERYTHING & ~bits(Channel.PERSON) & ~(0 if has_vehicles else bits(Channel.VEHICLE))

@@ -5,8 +5,9 @@ import numpy as np
 
 from inference.road.channels import Channel
 from training.dice import Dice, Field, Mask, blur, ramp
+from training.masks import grown
 from training.road.distress import blob, crack_line, open_crack
-from training.road.scene import Scene, grown
+from training.road.scene import Scene
 
 
 def offsets(dice: Dice, shape: tuple[int, int]) -> tuple[Field, Field]:
@@ -25,9 +26,8 @@ def add_shadow(dice: Dice, scene: Scene) -> None:
         shadow = blur(across < dice.log_uniform(1.5, 16), dice.uniform(1, 3))
     elif kind == 1:  # Bare branches.
         lines = sum(crack_line(dice, (shape[0] // 3,) * 2)[0] for _ in range(1 + dice.below(3)))
-        shadow = blur(cv2.resize(np.minimum(lines, 1) * np.float32(1.6), shape), dice.uniform(2.5, 5)).clip(
-            0, 1
-        )
+        branches = cv2.resize(np.minimum(lines, 1) * np.float32(1.6), shape)
+        shadow = blur(branches, dice.uniform(2.5, 5)).clip(0, 1)
     elif kind == 2:
         shadow = ramp(
             blob(dice, shape, dice.log_uniform(20, 200), 0.2, dice.uniform(1, 3)), dice.uniform(2, 14)

@@ -7,9 +7,10 @@ import numpy as np
 
 from inference.road.channels import Channel
 from training.dice import Dice, Field, Mask, blur, ramp
+from training.masks import grown
 from training.pictures import Bytes
 from training.recipe import UNKNOWN
-from training.road.scene import Scene, grown
+from training.road.scene import Scene
 from training.wall.generator.cracks import wandering_line
 
 _GRAVEL_SIDE_PX = 512

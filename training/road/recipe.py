@@ -7,7 +7,7 @@ from pathlib import Path
 from torch import Tensor, nn
 
 from inference.road.channels import Channel
-from training.losses import cross_entropy, dice_loss
+from training.losses import by_plane, cross_entropy, dice_loss
 from training.network import PyramidNet
 from training.recipe import Augmentation, Batch, Recipe, Sampler
 from training.road.mix import training_sample
@@ -39,8 +39,7 @@ def _sampler(data: Path) -> Sampler:
 
 
 def _losses(networks: nn.ModuleDict, batch: Batch) -> Mapping[str, Tensor]:
-    tensors = networks["road"](batch.rgb).float(), batch.labels, batch.known
-    planes = zip(*(tensor.unbind(1) for tensor in tensors), strict=True)
+    planes = by_plane(networks["road"](batch.rgb).float(), batch.labels, batch.known)
     road, crack, pothole, ravelling, alligator, along, across = planes
 
     def sparse(plane: tuple[Tensor, ...], weight: float) -> Tensor:

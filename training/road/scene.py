@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from inference.road.channels import BAND_PX, Channel
 from training.dice import Field, Mask, blur
+from training.masks import grown
 from training.pictures import Bytes
 from training.recipe import UNKNOWN
 
@@ -67,7 +68,3 @@ class Scene:
     def mark_network(self, zone: Mask) -> None:
         self.labels[Channel.ALLIGATOR][zone] = 1
         self.labels[Channel.ALONG][zone] = self.labels[Channel.ACROSS][zone] = UNKNOWN
-
-
-def grown(mask: NDArray, side_px: int) -> Mask:
-    return cv2.dilate(mask.astype(np.uint8), np.ones((side_px, side_px), np.uint8)) > 0

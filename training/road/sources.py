@@ -8,10 +8,12 @@ import numpy as np
 
 from inference.road.channels import Channel
 from training.dice import Dice, Field, Mask, blur
+from training.marks import read_marks
+from training.masks import grown
 from training.pictures import Bytes, read_mask, read_rgb
 from training.recipe import UNKNOWN
-from training.road.dataset import Corners, pictures, read_boxes, read_marks
-from training.road.scene import CRACKING, Scene, grown
+from training.road.dataset import Corners, pictures, read_boxes
+from training.road.scene import CRACKING, Scene
 from training.road.seams import darkness, seam
 from training.wall.generator.brickwork import build_wall
 from training.wall.generator.light import Light
@@ -43,10 +45,10 @@ class Sources:
 
 
 def load_sources(data: Path) -> Sources:
-    boxes, marks = read_boxes(data), read_marks()
+    boxes, marks = read_boxes(data), read_marks("road", data)
 
     def marked(scene: Scene, path: Path) -> Scene:
-        for kind, points in marks.get(path.stem, []):
+        for kind, points in marks.get(path, []):
             _mark(scene, kind, points)
         return scene
 
@@ -78,6 +80,7 @@ def _filled(scene: Scene, points: np.ndarray) -> Mask:
 
 
 def _mark(scene: Scene, kind: str, points: np.ndarray) -> None:
+    """A `crack` is a box that one crack spans. `other` is not road, and `rough` is perhaps ravelling."""
     where = _filled(scene, points)
     if kind == "crack":
         (x0, y0), (x1, y1) = points
@@ -207,9 +210,8 @@ def _not_road(path: Path) -> Scene:
     rgb = read_rgb(path)
     zoom = min(1, 640 / max(rgb.shape))
     scene = Scene.plain(cv2.resize(rgb, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), 0)
-    if (
-        "dais-cracks" in path.parts
-    ):  # Denying these cracks would teach it to know cracks only on its own asphalt.
+    # Denying these cracks would teach it to know cracks only on its own asphalt.
+    if "dais-cracks" in path.parts:
         scene.labels[CRACKING] = UNKNOWN
     return scene
 

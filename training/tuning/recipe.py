@@ -23,7 +23,7 @@ from survey.library.labelled import labels_of, require_names
 from survey.library.records import TRAIN
 from training.dice import Dice
 from training.loop import train
-from training.losses import cross_entropy, dice_loss
+from training.losses import by_plane, cross_entropy, dice_loss
 from training.recipe import Batch, Recipe
 from training.run import Run
 from training.tuning.graph import TunableNet
@@ -105,7 +105,7 @@ def _losses(networks: nn.ModuleDict, batch: Batch) -> Mapping[str, Tensor]:
     logits = _logits(network, batch.rgb)
     with torch.no_grad():
         before = _logits(network, batch.rgb, is_tuned=False)
-    planes = zip(*(tensor.unbind(1) for tensor in (logits, batch.labels, batch.known)), strict=True)
+    planes = by_plane(logits, batch.labels, batch.known)
     taught = [cross_entropy(*plane) + 0.5 * dice_loss(*plane) * (plane[2].sum() > 0) for plane in planes]
     entropy = partial(functional.binary_cross_entropy_with_logits, target=before.sigmoid(), reduction="none")
     drift = ((entropy(logits) - entropy(before)) * (1 - batch.known)).mean((0, 2, 3))

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inference.wall.channels import Channel
-from training.dice import Dice, blur
+from training.dice import Dice, Mask, blur
 from training.pictures import through_jpeg
 from training.recipe import UNKNOWN
 from training.wall.generator import clutter
@@ -32,7 +32,22 @@ def training_sample(dice: Dice, sources: Sources) -> NDArray[np.uint8]:
     enlargement = dice.pick((2, 2, 3, 4, 4)) if group in ("generated", "walls") and dice.chance(0.24) else 1
     side_px = SIDE_PX // enlargement
     height_px = _brick_height_px(dice) if enlargement == 1 else dice.uniform(14, 48) / enlargement
-    scene = _base(dice, sources, group, side_px, height_px, light := Light(dice))
+    light = Light(dice)
+    scene = _base(dice, sources, group, side_px, height_px, light)
+    _damage(dice, sources, scene, group, light)
+    if scene.brick_height_px < 8:  # Too small to show a broken face.
+        scene.labels[Channel.SPALLING] = np.where(scene.labels[Channel.SPALLING], UNKNOWN, 0)
+    if scene.brick_height_px * enlargement < 14:  # Too small to judge; such walls are enlarged first.
+        scene.labels[[Channel.SPALLING, Channel.EFFLORESCENCE]] = UNKNOWN
+    scene = _photographed(dice, scene, group)
+    if enlargement > 1:
+        offset = (enlargement - 1) / 2
+        matrix = np.array([[enlargement, 0, offset], [0, enlargement, offset]])
+        scene = scene.warped(matrix, SIDE_PX, cv2.INTER_CUBIC)
+    return np.concatenate([scene.as_bytes().transpose(2, 0, 1), scene.labels])
+
+
+def _damage(dice: Dice, sources: Sources, scene: Scene, group: str, light: Light) -> None:
     if group == "generated" or (group in ("walls", "ribbed") and dice.chance(0.6)):
         _weather(dice, sources, scene, light)
     elif group in _CRACK_SETS and dice.chance(0.25):
@@ -41,10 +56,9 @@ def training_sample(dice: Dice, sources: Sources) -> NDArray[np.uint8]:
         add_crack(dice, scene, dice.log_uniform(1, 8))
     if (group in (*_CRACK_SETS, "concrete") or scene.brick_height_px > 90) and dice.chance(0.1):
         add_gaping_crack(dice, scene)
-    if scene.brick_height_px < 8:  # Too small to show a broken face.
-        scene.labels[Channel.SPALLING] = np.where(scene.labels[Channel.SPALLING], UNKNOWN, 0)
-    if scene.brick_height_px * enlargement < 14:  # Too small to judge; such walls are enlarged first.
-        scene.labels[[Channel.SPALLING, Channel.EFFLORESCENCE]] = UNKNOWN
+
+
+def _photographed(dice: Dice, scene: Scene, group: str) -> Scene:
     if dice.chance(0.35 if group in _CRACK_SETS else 0.18):  # Close up, a shadow looks like a gaping crack.
         clutter.add_shadow(dice, scene)
     if dice.chance(0.18):
@@ -52,14 +66,9 @@ def training_sample(dice: Dice, sources: Sources) -> NDArray[np.uint8]:
     if group != "asphalt" and dice.chance(0.14):
         scene = _seen_askew(dice, scene)
     if dice.chance(0.6):
-        scene.rgb = (
-            through_jpeg(scene.as_bytes(), dice.pick((35, 55, 70, 80, 85, 90, 95))).astype(np.float32) / 255
-        )
-    if enlargement > 1:
-        offset = (enlargement - 1) / 2
-        matrix = np.array([[enlargement, 0, offset], [0, enlargement, offset]])
-        scene = scene.warped(matrix, SIDE_PX, cv2.INTER_CUBIC)
-    return np.concatenate([scene.as_bytes().transpose(2, 0, 1), scene.labels])
+        quality = dice.pick((35, 55, 70, 80, 85, 90, 95))
+        scene.rgb = through_jpeg(scene.as_bytes(), quality).astype(np.float32) / 255
+    return scene
 
 
 def _process_like_a_phone(dice: Dice, scene: Scene) -> None:
@@ -93,26 +102,39 @@ def _base(dice: Dice, sources: Sources, group: str, side_px: int, height_px: flo
     real = dice.pick(sources.scenes[group])
     if group == "walls" and dice.chance(0.4):  # Real spalling is scarce.
         real = max((real, *(dice.pick(sources.scenes[group]) for _ in range(5))), key=_spalled_share)
-    native = group in _CRACK_SETS and dice.chance(0.75)
-    if native or not real.brick_height_px:
+    return _cut(dice, real, group, side_px, height_px)
+
+
+def _cut(dice: Dice, real: Scene, group: str, side_px: int, height_px: float) -> Scene:
+    """Cracks are mostly shown near their own size, and bricks at the height wanted."""
+    is_close_up = group in _CRACK_SETS and dice.chance(0.75)
+    if is_close_up or not real.brick_height_px:
         zoom = 1.0 if dice.chance(0.4) else dice.log_uniform(0.6, 2.4 if group == "dais" else 1.5)
     else:
         zoom = float(np.clip(height_px / real.brick_height_px, 0.2, 3.5))
-    anchors = real.labels[Channel.CRACK] == 1 if native and dice.chance(0.7) else real.brick_ids > 0
-    rows, columns = np.nonzero(
-        anchors[::2, ::2] if anchors.any() and dice.chance(0.9) else np.ones_like(anchors)[::2, ::2]
-    )
-    index = dice.below(len(rows)) if len(rows) else None
-    centre = np.zeros(2) if index is None else np.array([columns[index], rows[index]]) * 2 * zoom
-    spare = np.array(real.shape[::-1]) * zoom - side_px
-    corner = np.where(spare > 0, np.clip(centre - side_px / 2, 0, np.maximum(spare, 0)), spare / 2).round()
-    matrix = np.array([[zoom, 0, -corner[0]], [0, zoom, -corner[1]]])
+    subject = real.labels[Channel.CRACK] == 1 if is_close_up and dice.chance(0.7) else real.brick_ids > 0
+    x, y = _corner(_point_mostly_on(dice, subject) * zoom, np.array(real.shape[::-1]) * zoom, side_px)
+    matrix = np.array([[zoom, 0, -x], [0, zoom, -y]])
     scene = real.warped(matrix, side_px, cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_LINEAR)
     if zoom < 0.5 and group in _CRACK_SETS:  # A hairline may have vanished.
         cracks = scene.labels[Channel.CRACK]
         cracks[cracks > cv2.morphologyEx(cracks, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))] = UNKNOWN
     scene.brick_height_px = scene.brick_height_px or 40
     return scene
+
+
+def _point_mostly_on(dice: Dice, subject: Mask) -> NDArray[np.intp]:
+    """Its x and y. Now and then it is anywhere in the picture."""
+    where = subject if subject.any() and dice.chance(0.9) else np.ones_like(subject)
+    points = np.argwhere(where[::2, ::2])[:, ::-1] * 2
+    return points[dice.below(len(points))] if len(points) else np.zeros(2, np.intp)
+
+
+def _corner(centre: NDArray, size_px: NDArray, side_px: int) -> NDArray:
+    """Of a square about the centre, moved into the picture. A smaller picture lies in the square's middle."""
+    spare_px = size_px - side_px
+    within = np.clip(centre - side_px / 2, 0, np.maximum(spare_px, 0))
+    return np.where(spare_px > 0, within, spare_px / 2).round()
 
 
 def _spalled_share(scene: Scene) -> float:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from inference.wall.channels import SCREEN_CELL_PX, SCREEN_LEVEL, SIZE_OCTAVES, Channel
-from training.losses import cross_entropy, dice_loss
+from training.losses import by_plane, cross_entropy, dice_loss
 from training.network import PyramidNet, Residual, convolution
 from training.recipe import Augmentation, Batch, Recipe, Sampler
 from training.wall.mix import training_sample
@@ -57,10 +57,7 @@ def _sampler(data: Path) -> Sampler:
 
 
 def _losses(networks: nn.ModuleDict, batch: Batch) -> Mapping[str, Tensor]:
-    planes = zip(
-        *(tensor.unbind(1) for tensor in (networks["wall"](batch.rgb).float(), batch.labels, batch.known)),
-        strict=True,
-    )
+    planes = by_plane(networks["wall"](batch.rgb).float(), batch.labels, batch.known)
     face, core, masonry, crack, spalling, efflorescence, size = planes
     octaves = size[1] / SIZE_STEPS * SIZE_OCTAVES + batch.zoom_octaves[:, 0]
     size_error = functional.smooth_l1_loss(

@@ -9,7 +9,8 @@ import numpy as np
 
 from inference.wall.channels import CORE_INSET, Channel
 from training.dice import Field, Mask
-from training.pictures import mask_path, read_mask, read_rgb
+from training.masks import grown, largest_square
+from training.pictures import mask_path, pictures_in, read_mask, read_rgb
 from training.recipe import UNKNOWN
 from training.wall.marks import Mark, read_marks
 from training.wall.scene import Scene, size_label
@@ -72,7 +73,7 @@ def load_sources(data: Path) -> Sources:
     sources = Sources()
 
     def pictures(*folders: str) -> list[Path]:
-        found = [path for folder in folders for path in sorted((data / folder).glob("train/images/*.jpg"))]
+        found = [path for folder in folders for path in pictures_in(data / folder, "train")]
         return [path for path in found if not is_tuning(path)]
 
     def masonry(group: str, path: Path, crack: Mask | None) -> None:
@@ -163,7 +164,7 @@ def _label_brick(scene: Scene, brick: Mark, number: int, has_crack_mask: bool) -
     height_px = max(_height_px(brick), scene.brick_height_px if on_edge else 0)
     depth = cv2.distanceTransform(inside.astype(np.uint8), cv2.DIST_C, 3) - 0.5
     doubt_px = _OUTLINE_DOUBT * height_px
-    near = cv2.dilate(inside.astype(np.uint8), np.ones((2 * round(doubt_px) + 1,) * 2, np.uint8)) > 0
+    near = grown(inside, 2 * round(doubt_px) + 1)
     labels[Channel.FACE][near & (labels[Channel.FACE] != 1)] = UNKNOWN
     labels[Channel.FACE][depth > doubt_px] = 1
     labels[Channel.CORE][near & (labels[Channel.CORE] != 1)] = 0
@@ -215,19 +216,16 @@ def _concrete_scene(sources: Sources, path: Path) -> Scene:
     scene.labels[Channel.CRACK][(mask == (255, 0, 0)).all(axis=2)] = 1
     scene.labels[Channel.SPALLING] = np.where(spalled, 1, np.where(mask[..., 1] == 255, UNKNOWN, 0))
     scene.labels[Channel.EFFLORESCENCE] = UNKNOWN
-    depth = cv2.distanceTransform(np.pad(spalled, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
-    _, reach, _, (x, y) = cv2.minMaxLoc(depth)
-    half = int(reach) - 1
-    if half > 60:
-        sources.broken_textures.append((scene.rgb[y - half : y + half, x - half : x + half], 140))
+    if len(broken := scene.rgb[largest_square(spalled, inset_px=1)]) > 120:
+        sources.broken_textures.append((broken, 140))
     return scene
 
 
 def _asphalt_scene(path: Path) -> Scene:
     scene = Scene.without_masonry(_read_colours(path))
-    crack = (read_mask(path) > 0).astype(np.uint8)
+    crack = read_mask(path) > 0
     # These masks are thinner than their cracks.
-    scene.labels[Channel.CRACK] = np.where(crack, 1, cv2.dilate(crack, np.ones((5, 5), np.uint8)) * UNKNOWN)
+    scene.labels[Channel.CRACK] = np.where(crack, 1, grown(crack, 5) * UNKNOWN)
     return scene
 
 

@@ -1,5 +1,7 @@
 """A sound wall built from real or invented brick faces."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -44,9 +46,8 @@ def build_wall(
         scene.blend(mortar, ramp(reach, dice.uniform(0.02, 0.1)) * dice.uniform(0.5, 1))
     if dice.chance(0.2):  # Dirt along the arrises, which is no crack.
         grime = dice.noise(shape, height_px * dice.uniform(0.5, 2), 1.6) * 0.04 + dice.uniform(-0.03, 0.04)
-        scene.rgb *= (1 - on_face * ramp(grime - edge_px / height_px, 0.06) * dice.uniform(0.3, 0.7))[
-            ..., None
-        ]
+        dirt = on_face * ramp(grime - edge_px / height_px, 0.06) * dice.uniform(0.3, 0.7)
+        scene.rgb *= (1 - dirt)[..., None]
     painted = dice.chance(0.08)
     if painted:
         paint = dice.colour((0.88, 0.87, 0.84)) if dice.chance(0.6) else dice.randoms(3) * 0.6 + 0.25
@@ -114,6 +115,16 @@ def _clay(
             shape, height_px * dice.uniform(0.3, 1.5), dice.uniform(0.8, 1.8), dice.uniform(1, 3)
         )
         clay = colours[layout.cells] * (1 + per_brick(mottle) * dice.uniform(0.02, 0.13))[..., None]
+    _fire(dice, clay, per_brick, height_px)
+    grain = dice.grain(shape, max(0.5, height_px * dice.uniform(0.004, 0.02)))
+    speckle = np.maximum(np.abs(grain) - dice.uniform(2, 3.5), 0) * np.sign(grain)
+    tone = np.clip(1 + grain * dice.log_uniform(0.005, 0.07) + speckle * 0.6, 0.2, 2)
+    return clay * tone[..., None], damage
+
+
+def _fire(dice: Dice, clay: Field, per_brick: Callable[[Field], Field], height_px: float) -> None:
+    """Adds the marks that the mould and the kiln leave on a sound brick."""
+    shape = clay.shape[0], clay.shape[1]
     if dice.chance(0.3):  # Kiln flashing.
         flash = ramp(per_brick(dice.noise(shape, height_px * 1.3, 2.2)) - dice.uniform(0.3, 1.3), 1.6)
         clay *= 1 + flash[..., None] * (dice.colour((0.64, 0.7, 0.74), 0.03) - 1)
@@ -130,20 +141,14 @@ def _clay(
         )
         broken_up = ramp(dice.noise(shape, height_px * 0.3, 1.6) + dice.uniform(-0.5, 0.5), 1)
         crease = blur(per_brick(ramp(0.25 - np.abs(folds), 0.3) * broken_up), height_px * 0.012)
-        clay *= (
-            1 + (0.4 * np.roll(crease, max(1, round(height_px * 0.03)), 0) - crease) * dice.uniform(0.25, 0.6)
-        )[..., None]
+        lip = np.roll(crease, max(1, round(height_px * 0.03)), 0)
+        clay *= (1 + (0.4 * lip - crease) * dice.uniform(0.25, 0.6))[..., None]
     if dice.chance(0.15):  # Ribs, wire cuts and creases, which are not cracks.
         stretch = dice.pick((dice.uniform(4, 40), 1 / dice.uniform(4, 15)))
         lines = per_brick(
             dice.noise(shape, height_px * dice.uniform(0.04, 0.12) / min(stretch, 1), 2.4, stretch)
         )
         clay *= (1 + np.clip(lines, -2.5, 0.7) * dice.uniform(0.04, 0.16))[..., None]
-    grain = dice.grain(shape, max(0.5, height_px * dice.uniform(0.004, 0.02)))
-    speckle = np.maximum(np.abs(grain) - dice.uniform(2, 3.5), 0) * np.sign(grain)
-    return clay * np.clip(1 + grain * dice.log_uniform(0.005, 0.07) + speckle * 0.6, 0.2, 2)[
-        ..., None
-    ], damage
 
 
 def _real_faces(

@@ -36,9 +36,8 @@ def add_shadow(dice: Dice, scene: Scene) -> None:
     shape = scene.shape
     y, x = np.indices(shape, np.float32)
     angle = dice.uniform(0, np.pi)
-    side_px = (x - dice.uniform(0, shape[1])) * np.cos(angle) + (y - dice.uniform(0, shape[0])) * np.sin(
-        angle
-    )
+    x, y = x - dice.uniform(0, shape[1]), y - dice.uniform(0, shape[0])
+    side_px = x * np.cos(angle) + y * np.sin(angle)
     caster = dice.pick(("building", "tree", "tree", "pole"))
     if caster == "tree":
         leaves = dice.noise(
@@ -48,10 +47,9 @@ def add_shadow(dice: Dice, scene: Scene) -> None:
     else:
         inside_px = side_px if caster == "building" else dice.log_uniform(1.5, 15) - np.abs(side_px)
         shade = ramp(inside_px, dice.log_uniform(2, 15))
-    scene.rgb *= dice.uniform(1, 1.25) * (
-        1
-        - shade[..., None] * dice.uniform(0.3, 0.72) * np.array([1, 0.98, dice.uniform(0.85, 1)], np.float32)
-    )
+    exposure, depth = dice.uniform(1, 1.25), dice.uniform(0.3, 0.72)
+    lost = np.array([1, 0.98, dice.uniform(0.85, 1)], np.float32)  # The sky still gives its blue.
+    scene.rgb *= exposure * (1 - shade[..., None] * depth * lost)
 
 
 def plain_surface(dice: Dice, shape: tuple[int, int]) -> Field:
@@ -62,9 +60,8 @@ def plain_surface(dice: Dice, shape: tuple[int, int]) -> Field:
     if kind == "sky":
         cloud = ramp(dice.noise(shape, dice.uniform(60, 200), 2, 2) + dice.uniform(-2, 2), 2)[..., None]
         return dice.colour((0.45, 0.63, 0.88)) * (1 - cloud) + cloud * dice.uniform(0.8, 1)
-    tone = 1 + dice.noise(shape, dice.log_uniform(10, 150), dice.uniform(0.8, 1.6)) * dice.log_uniform(
-        0.01, 0.12
-    )
+    mottle = dice.noise(shape, dice.log_uniform(10, 150), dice.uniform(0.8, 1.6))
+    tone = 1 + mottle * dice.log_uniform(0.01, 0.12)
     tone += dice.grain(shape, dice.uniform(0.5, 2)) * dice.log_uniform(0.005, 0.08)
     if kind == "boards":
         axis, pitch_px = dice.below(2), dice.log_uniform(8, 70)

@@ -19,9 +19,8 @@ class Light:
     def on(self, relief_px: Field, brick_height_px: float) -> Field:
         """Brightness, 1 on a flat wall, of a surface with this relief."""
         dx, dy = (cv2.Sobel(relief_px, cv2.CV_32F, 1 - axis, axis, scale=1 / 8) for axis in (0, 1))
-        facing = (1 - self._rake * (dx * self._towards[0] + dy * self._towards[1])) / np.sqrt(
-            1 + dx**2 + dy**2
-        )
+        slope = dx * self._towards[0] + dy * self._towards[1]
+        facing = (1 - self._rake * slope) / np.sqrt(1 + dx**2 + dy**2)
         blocked = np.zeros_like(relief_px)
         for reach_px in brick_height_px * np.array([0.03, 0.06, 0.1, 0.16, 0.25]):
             shift = np.array([[1, 0, -reach_px * self._towards[0]], [0, 1, -reach_px * self._towards[1]]])
