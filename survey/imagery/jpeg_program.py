@@ -1,11 +1,12 @@
-"""A program that decodes a JPEG in little memory: `python THIS_FILE JPEG SCRATCH_FOLDER`.
+"""A program that decodes a JPEG in little memory: `python THIS_FILE JPEG SCRATCH_FOLDER [STRIP_ROWS]`.
 
 Pillow and OpenCV hold the whole picture, and libvips the whole file and a thousand rows. For a progressive
 file, libjpeg also holds every coefficient, three to six bytes a pixel. It reaches those through two
 functions of its memory manager, which are replaced here to keep them on disk.
 
 This is a process of its own because libjpeg's error handler must never return.
-Rows of pixels go to standard output, and the cause of a failure to standard error.
+Rows of pixels go to standard output, and the cause of a failure to standard error. With STRIP_ROWS, a file
+that has colour at half size is given as stored: for each strip, its planes of Y, Cb and Cr, in whole blocks.
 """
 
 import ctypes
@@ -21,6 +22,7 @@ from PIL import _imaging
 # Faults that cameras write and that cost no pixel. Any other warning from libjpeg means lost rows.
 HARMLESS_WARNINGS = re.compile("extraneous bytes|Invalid SOS parameters|unknown JFIF revision|bad ICC marker")
 NO_ROOM = 3  # Exit status.
+BLOCK_PX = 16  # Where colour is at half size.
 
 # From jpeglib.h, version 6.2, on 64-bit systems. The library checks the first two.
 _VERSION, _DECOMPRESSOR_BYTES, _BLOCK_BYTES = 62, 632, 128
@@ -36,7 +38,9 @@ class _Decompressor(ctypes.Structure):
         ("width", c_uint),
         ("height", c_uint),
         ("components", c_int),
-        ("rest", ctypes.c_byte * (_DECOMPRESSOR_BYTES - 60)),
+        ("settings", c_int * 8),
+        ("gives_planes", c_int),
+        ("rest", ctypes.c_byte * (_DECOMPRESSOR_BYTES - 96)),
     )
 
 
@@ -68,7 +72,7 @@ def _fail(cause: str, status: int = 1) -> NoReturn:
     os._exit(status)
 
 
-def _decode(path: str, folder: str) -> None:
+def _decode(path: str, folder: str, strip_rows: str = "") -> None:
     library = ctypes.CDLL(_imaging.__file__)  # Finds the libjpeg and C library that Pillow links.
     library.fopen.restype = c_void_p
     state, errors = _Decompressor(), (c_void_p * 64)()
@@ -112,10 +116,38 @@ def _decode(path: str, folder: str) -> None:
     file = library.fopen(os.fsencode(path), b"rb") or _fail("it cannot be opened")
     library.jpeg_stdio_src(handle, c_void_p(file))
     library.jpeg_read_header(handle, True)
+    state.gives_planes = bool(strip_rows)
     library.jpeg_start_decompress(handle)
+    if strip_rows:
+        _write_planes(library, state, int(strip_rows))
+    else:
+        _write_rows(library, state)
+
+
+def _write_planes(library: ctypes.CDLL, state: _Decompressor, rows: int) -> None:
+    width = -(-state.width // BLOCK_PX) * BLOCK_PX
+    strip = ctypes.create_string_buffer(width * rows * 3 // 2)
+    luma, lumas = ctypes.addressof(strip), width * rows
+    planes = (
+        (luma, width, BLOCK_PX),
+        *((luma + lumas * quarters // 4, width // 2, BLOCK_PX // 2) for quarters in (4, 5)),
+    )
+    for top in range(0, state.height, rows):
+        for block in range(-(-min(rows, state.height - top) // BLOCK_PX)):
+            targets = [
+                (c_void_p * count)(*(start + (block * count + row) * step for row in range(count)))
+                for start, step, count in planes
+            ]
+            library.jpeg_read_raw_data(
+                ctypes.byref(state), (c_void_p * 3)(*map(ctypes.addressof, targets)), BLOCK_PX
+            )
+        sys.stdout.buffer.write(strip)
+
+
+def _write_rows(library: ctypes.CDLL, state: _Decompressor) -> None:
     row = ctypes.create_string_buffer(state.width * state.components)
     for _ in range(state.height):
-        library.jpeg_read_scanlines(handle, ctypes.byref(c_void_p(ctypes.addressof(row))), 1)
+        library.jpeg_read_scanlines(ctypes.byref(state), ctypes.byref(c_void_p(ctypes.addressof(row))), 1)
         sys.stdout.buffer.write(row)
 
 

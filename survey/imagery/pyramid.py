@@ -7,10 +7,12 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from threading import Condition, Event, Thread
+from typing import Any
 
 from survey.box import Box
 from survey.errors import CancelledError, InputError
 from survey.imagery.cache import CacheFile
+from survey.imagery.half_colour import REACH_ROWS, LumaLayer, YccLayer
 from survey.imagery.patch import Patch, box_at
 from survey.imagery.planes import FilePlane, Layer, MakePlane, MemoryPlane
 from survey.imagery.source import STRIP_ROWS, NoPixelsError, Samples, Source, strip_boxes
@@ -63,11 +65,8 @@ class _Build(Thread):
         self.failure: Exception | None = None
         self.changed, self.stopped = Condition(), Event()
         self._file = CacheFile(source.path, key) if source.is_large else None
-        # Coarsest first in the file, because Windows fills any gap before a write with zeros.
-        self.layers = {
-            level: Layer(_planes_in(self._file), box_at(source.box, level), source.is_masked)
-            for level in reversed(Pyramid.levels)
-        }
+        self._half_colour = source.half_colour_strips()
+        self.layers = _layers(source, _planes_in(self._file), self._half_colour is not None)
         if self._file and self._file.reuse():
             self.ready_rows = source.box.height
         else:
@@ -95,11 +94,14 @@ class _Build(Thread):
     def _fill(self) -> None:
         source = self._source
         has_pixels = False
-        with closing(self._upright_strips()) as strips:
+        unfinished_rows = REACH_ROWS if self._half_colour else 0
+        with closing(self._half_colour or self._upright_strips()) as strips:
+            strip: Any
             for index, strip in enumerate(strips):
+                self._check_stop()
                 # A photo is shown whole or not at all; a large picture strip by strip.
-                if self._file:
-                    self._publish(index * STRIP_ROWS)
+                if self._file and index:
+                    self._publish(index * STRIP_ROWS - unfinished_rows)
                 has_pixels = has_pixels or strip.valid is None or bool(strip.valid.any())
                 for level in Pyramid.levels:
                     strip = strip.halved() if level else strip
@@ -137,7 +139,6 @@ class _Build(Thread):
             for strip in self._stored_strips():
                 stored.append(strip)
             for box in strip_boxes(source.box):
-                self._check_stop()
                 strip = stored.read(source.orientation.stored_box(box, source.box))
                 yield strip.transformed(source.orientation.upright)
 
@@ -155,6 +156,18 @@ class _Build(Thread):
     def _check_stop(self) -> None:
         if self.stopped.is_set():
             raise CancelledError
+
+
+def _layers(source: Source, make_plane: MakePlane, has_half_colour: bool) -> dict[int, Any]:
+    """Coarsest first in the file, because Windows fills any gap before a write with zeros."""
+    layers: dict[int, Any] = {}
+    for level in reversed(Pyramid.levels):
+        box = box_at(source.box, level)
+        if has_half_colour and not level:
+            layers[level] = LumaLayer(make_plane, box, layers[1])
+        else:
+            layers[level] = (YccLayer if has_half_colour else Layer)(make_plane, box, source.is_masked)
+    return layers
 
 
 def _planes_in(file: CacheFile | None) -> MakePlane:

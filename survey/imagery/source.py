@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
 import numpy as np
@@ -18,6 +18,9 @@ from survey.errors import InputError
 from survey.imagery.orientation import Orientation
 from survey.imagery.position import position_from
 from survey.imagery.sidecars import metadata_sidecars, raster_sidecars
+
+if TYPE_CHECKING:
+    from survey.imagery.half_colour import HalfColourStrip
 
 STRIP_ROWS = 64
 IN_MEMORY_PIXELS = 52_000_000
@@ -60,6 +63,10 @@ class Source(ABC):
     @abstractmethod
     def strips(self) -> Generator[Samples]:
         """The pixels as stored, in the boxes that `strip_boxes` gives."""
+
+    def half_colour_strips(self) -> "Generator[HalfColourStrip] | None":
+        """The same pixels, if they are upright and can be had in this smaller form."""
+        return None
 
 
 class DecodedSource(Source):

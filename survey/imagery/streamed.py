@@ -11,7 +11,7 @@ import pyvips
 from PIL import Image
 
 from survey.box import Box
-from survey.imagery import large_jpeg
+from survey.imagery.half_colour import HalfColourStrip
 from survey.imagery.jpeg_program import HARMLESS_WARNINGS
 from survey.imagery.source import Samples, Source, decoding, split_alpha, strip_boxes
 
@@ -33,12 +33,26 @@ class StreamedSource(Source):
         super().__init__(path, (image.width, image.height), _exif_of(image), bool(image.hasalpha()))
 
     def strips(self) -> Generator[Samples]:
-        if self._is_plain_jpeg and self.is_large and large_jpeg.IS_AVAILABLE:
-            strips = large_jpeg.stream_jpeg(self.path, self.stored_box, self._channels)
+        if self._is_large_jpeg:
+            from survey.imagery.large_jpeg import stream_jpeg
+
+            strips = stream_jpeg(self.path, self.stored_box, self._channels)
         else:
             strips = stream(self.path, self._format_name, self.stored_box)
         for pixels in strips:
             yield split_alpha(pixels, self.is_masked)
+
+    def half_colour_strips(self) -> Generator[HalfColourStrip] | None:
+        if not self._is_large_jpeg or any(self.orientation):
+            return None
+        from survey.imagery.large_jpeg import has_half_colour, stream_half_colour
+
+        return stream_half_colour(self.path, self.box) if has_half_colour(self.path) else None
+
+    @property
+    def _is_large_jpeg(self) -> bool:
+        # Pillow's Windows build does not export libjpeg.
+        return self._is_plain_jpeg and self.is_large and os.name == "posix"
 
 
 def stream(path: Path, format_name: str, whole: Box) -> Generator[np.ndarray]:
