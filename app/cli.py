@@ -14,6 +14,7 @@ from typing import NoReturn
 import click
 
 from app.commands.feedback import describe_failure, show_error
+from resources import VERSION
 from survey.errors import SoffitError
 
 _COMMANDS = {
@@ -71,7 +72,7 @@ class _Soffit(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option("--sample", is_flag=True, help="Open the window with a generated sample wall.")
-@click.version_option(package_name="soffit", prog_name="Soffit")
+@click.version_option(VERSION, prog_name="Soffit")
 @click.pass_context
 def soffit(context: click.Context, sample: bool) -> int | None:
     """Inspect brick walls, roads, buildings and drone video.
@@ -118,6 +119,7 @@ def exit_status(arguments: Sequence[str] | None = None) -> int:
 def main() -> NoReturn:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot encode every file name.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Or its idle threads spin while Soffit loads.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     atexit.register(gc.freeze)  # The last collection would walk everything that is loaded, only to free it.
     sys.exit(exit_status())

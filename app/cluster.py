@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 from pickle import loads
@@ -20,9 +19,10 @@ from distributed import Client, Future, KilledWorker
 from distributed.client import FutureCancelledError
 
 from app.batch import inspected, open_for
-from inference.runtime import bundled_models
 from inference.task import Request
 from inference.tiling import in_parallel, spreading
+from inference.twins import bundled_models
+from resources import VERSION
 from survey.errors import InputError, SchedulerError
 from survey.findings import Inspection
 from survey.imagery import Picture
@@ -131,7 +131,7 @@ def _packed(task: str, value: object) -> bytes:
 
 @lru_cache
 def _edition() -> tuple[str, ...]:
-    return version("soffit"), *map(fingerprint, bundled_models())
+    return VERSION, *map(fingerprint, bundled_models())
 
 
 # The rest runs on the workers.

@@ -5,8 +5,10 @@ import io
 import logging
 import os
 from collections import Counter
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache
+from math import prod
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -20,7 +22,7 @@ Batch = NDArray[np.float32]
 _PROVIDER = "CUDAExecutionProvider"
 _OPTIONS = {"cudnn_conv_algo_search": "HEURISTIC", "use_tf32": 0, "arena_extend_strategy": "kSameAsRequested"}
 _LEAST_CUDA = 13_000
-_WORTH_PLANNING_PX = 3_000_000  # The CPU does about this much in the time that planning takes.
+_WORTH_PLANNING_PX = 8_000_000  # The CPU does about this much in the time that planning takes.
 _LEAST_PX = 210_000
 _MOST_SHAPES = 24
 _log = logging.getLogger(__name__)
@@ -46,14 +48,14 @@ class GpuModel:
         self._session: Any
         self._forget()
 
-    def run(self, batch: Batch) -> list[Batch] | None:
-        """None if the CPU is to do it."""
-        if batch.size // 3 < _LEAST_PX or self._is_planning:
+    def run(self, shape: tuple[int, ...], batch: Callable[[], Batch]) -> list[Batch] | None:
+        """None if the CPU is to do it, and then the batch is not made."""
+        if prod(shape) // 3 < _LEAST_PX or self._is_planning:
             return None
         with self._turn:
             try:
                 if not _failure:
-                    return self._run_if_worth_it(batch)
+                    return self._run_if_worth_it(shape, batch)
             except Exception as error:  # noqa: BLE001 - the runtime's errors share no narrower base.
                 give_up(error)
             finally:
@@ -61,17 +63,17 @@ class GpuModel:
             self._forget()
         return None
 
-    def _run_if_worth_it(self, batch: Batch) -> list[Batch] | None:
-        self._seen_px[batch.shape] += batch.size // 3
-        if self._seen_px[batch.shape] < _WORTH_PLANNING_PX:
+    def _run_if_worth_it(self, shape: tuple[int, ...], batch: Callable[[], Batch]) -> list[Batch] | None:
+        self._seen_px[shape] += prod(shape) // 3
+        if self._seen_px[shape] < _WORTH_PLANNING_PX:
             return None
-        if batch.shape not in self._planned:
+        if shape not in self._planned:
             self._is_planning = True  # Meanwhile other threads go on with the CPU.
             if len(self._planned) == _MOST_SHAPES:
                 self._forget()
             self._session = self._session or _session(self._content)
-            self._planned.add(batch.shape)
-        return _run(self._session, batch)
+            self._planned.add(shape)
+        return _run(self._session, batch())
 
     def _forget(self) -> None:
         """Gives the GPU's memory back."""

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inference import gpu
+from inference.twins import for_cpu
 from resources import RESOURCES
 from survey.errors import InputError
 
@@ -30,7 +31,7 @@ class Model:
     def __init__(self, path: Path, content: bytes | None = None) -> None:
         try:
             content = content or path.read_bytes()
-            self._session = cpu_session(content)
+            self._session = cpu_session(for_cpu(path, content))
             described = self._session.get_modelmeta().custom_metadata_map
             self.metadata: Mapping[str, Any] = {key: json.loads(value) for key, value in described.items()}
             self.planes = list(self.metadata["class_names"].values())
@@ -39,6 +40,7 @@ class Model:
             raise InputError(path, str(cause), "Choose a model made by Soffit's training.") from error
         self.path = path.absolute()
         self._input = self._session.get_inputs()[0].name
+        self._takes_bytes = self._session.get_inputs()[0].type == "tensor(uint8)"
         self._on_gpu = gpu.GpuModel(content)
         self.identity = {
             "name": str(self.metadata.get("name", path.stem)),
@@ -63,14 +65,21 @@ class Model:
         """Also the inner maps that Teach learns from, channels last. Some models have none."""
         height, width = rgb.shape[:2]
         padded = cv2.copyMakeBorder(rgb, 0, -height % STRIDE_PX, 0, -width % STRIDE_PX, cv2.BORDER_REFLECT)
-        batch = np.empty((1, 3, *padded.shape[:2]), np.float32)
-        for band, plane in zip(cv2.split(padded), batch[0], strict=True):
-            np.multiply(band, np.float32(1 / 255), out=plane)
-        outputs = self._on_gpu.run(batch) or self._session.run(None, {self._input: batch})
+        outputs = self._on_gpu.run((1, 3, *padded.shape[:2]), partial(_as_floats, padded))
+        if not outputs:
+            batch = padded[None] if self._takes_bytes else _as_floats(padded)
+            outputs = self._session.run(None, {self._input: batch})
         planes = outputs[self._planes_output][0]
         maps = outputs[1][0] if self.metadata.get("teachable") else np.empty((1, 1, 0), np.float32)
         cell_px = padded.shape[0] // planes.shape[1]
         return planes[:, : -(-height // cell_px), : -(-width // cell_px)], maps
+
+
+def _as_floats(rgb: NDArray[np.uint8]) -> NDArray[np.float32]:
+    batch = np.empty((1, 3, *rgb.shape[:2]), np.float32)
+    for band, plane in zip(cv2.split(rgb), batch[0], strict=True):
+        np.multiply(band, np.float32(1 / 255), out=plane)
+    return batch
 
 
 def load_model(name: str, path: Path | None = None, planes: Sequence[str] | None = None) -> Model:
@@ -80,10 +89,6 @@ def load_model(name: str, path: Path | None = None, planes: Sequence[str] | None
     if planes is not None and model.planes != list(planes):
         raise InputError(path, f"not a {name} model", f"Choose one that gives {', '.join(planes)}.")
     return model
-
-
-def bundled_models() -> list[Path]:
-    return sorted((RESOURCES / "models").glob("*.onnx"))
 
 
 def _arrived(path: Path) -> Model:

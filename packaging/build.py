@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import runpy
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT, DIST = HERE.parent, HERE.parent / "dist"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+VERSION = runpy.run_path(str(ROOT / "resources" / "__init__.py"))["VERSION"]
 MOST_STANDARD_BYTES = 250_000_000
 
 
@@ -56,26 +58,26 @@ def pack_linux(bundle: Path, name: str, quick: bool) -> list[Path]:
     control = (HERE / "linux/control").read_text().format(
         name=name,
         other="soffit-cuda" if name == "soffit" else "soffit",
-        version=PROJECT["version"],
+        version=VERSION,
         kilobytes=sum(path.lstat().st_size for path in tree.rglob("*")) // 1024,
         libc=platform.libc_ver()[1],
     )  # fmt: skip
     (tree / "DEBIAN/control").write_text(control)
-    package = DIST / f"{name}_{PROJECT['version']}_amd64.deb"
+    package = DIST / f"{name}_{VERSION}_amd64.deb"
     run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{level}", "--build", tree, package)
 
     shutil.copy(HERE / "linux/add-to-menu", bundle)
-    archive = DIST / f"{name}-{PROJECT['version']}-linux-x86_64.tar.xz"
+    archive = DIST / f"{name}-{VERSION}-linux-x86_64.tar.xz"
     with tarfile.open(archive, "w:xz", preset=level) as file:
         file.add(bundle, "soffit")
     return [package, archive]
 
 
 def pack_windows(bundle: Path, name: str, quick: bool) -> list[Path]:
-    installer = DIST / f"{name}-{PROJECT['version']}-windows-setup.exe"
+    installer = DIST / f"{name}-{VERSION}-windows-setup.exe"
     # NSIS cannot hold the CUDA edition in one solid block.
     compressor = "zlib" if quick else "/SOLID lzma" if name == "soffit" else "lzma"
-    defined = {"VERSION": PROJECT["version"], "BUNDLE": bundle, "OUT": installer}
+    defined = {"VERSION": VERSION, "BUNDLE": bundle, "OUT": installer}
     defines = [f"-D{key}={value}" for key, value in defined.items()]
     run("makensis", "-V2", f"-XSetCompressor {compressor}", *defines, HERE / "windows/soffit.nsi")
     return [installer]

@@ -5,14 +5,13 @@ import platform
 import time
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
 from inference.tasks import TASKS
-from resources import RESOURCES
+from resources import RESOURCES, VERSION
 from survey.folders import cache_folder, keep_traceback, log_file
 
 _COLOUR = (180, 90, 60)
@@ -23,7 +22,7 @@ def doctor() -> int:
     """Say whether the CPU or the GPU is used and why, and test the models, coordinate systems and codecs."""
     from inference.runtime import CORES, provider_in_use
 
-    click.echo(f"Soffit {version('soffit')} on {platform.platform()}, {CORES} cores")
+    click.echo(f"Soffit {VERSION} on {platform.platform()}, {CORES} cores")
     click.echo(f"Tasks: {' '.join(TASKS)}")
     click.echo("Runs on: {}. {}".format(*provider_in_use()))
     models = sorted((RESOURCES / "models").glob("*.onnx"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from inference.runtime import bundled_models
+from inference.twins import bundled_models
+from resources import VERSION
 from survey.errors import SurveyError
 from survey.files import unwritable
 from survey.imagery.sidecars import all_sidecars
@@ -24,8 +24,8 @@ class Journal:
         self._path = folder / _NAME
         lines = self._path.read_text("ascii", "replace").splitlines() if self._path.exists() else []
         self._done = {} if again else dict(line.partition(" ")[::2] for line in lines)
-        models = [*bundled_models(), *filter(None, [model_path])]
-        self._program = version("soffit"), [fingerprint(path) for path in models]
+        bundled = [(path.stat().st_size, path.stat().st_mtime_ns) for path in bundled_models()]
+        self._program = VERSION, bundled, model_path and fingerprint(model_path)
 
     def is_inspected(self, entry: Input, settings: Mapping[str, Any]) -> bool:
         step = f"{entry.id}:inspected"

@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeySequence
 
 from app.window.actions import Action
 from app.window.controller import Controller
+from resources import VERSION
 from survey.folders import cache_folder, data_folder
 
 
@@ -51,7 +52,6 @@ class Help(Controller):
         ]
 
     def _show_about(self) -> None:
-        from importlib.metadata import version
 
         from widgets.dialogs.help import AboutSheet
 
@@ -66,4 +66,4 @@ class Help(Controller):
             facts.insert(
                 1, tr("This picture's model: {0} {1}").format(model.get("name", ""), model.get("version", ""))
             )
-        AboutSheet(self.window, version("soffit"), facts).open()
+        AboutSheet(self.window, VERSION, facts).open()

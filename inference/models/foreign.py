@@ -71,7 +71,8 @@ class Graph:
         batch = np.stack([picture if self._bands_last else picture.transpose(2, 0, 1)] * self._batch_size)
         batch = np.ascontiguousarray(batch, _TYPES[self._input.type])
         try:
-            outputs = self._on_gpu.run(batch) or self._session.run(None, {self._input.name: batch})
+            outputs = self._on_gpu.run(batch.shape, lambda: batch)
+            outputs = outputs or self._session.run(None, {self._input.name: batch})
             return [np.asarray(output, np.float32)[0] for output in outputs]
         except Exception as error:  # As above.
             cause = (

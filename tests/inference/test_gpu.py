@@ -72,7 +72,7 @@ def test_many_shapes_do_not_pile_up_on_the_gpu(card, model, monkeypatch):
 def test_exhausted_memory_loses_nothing_and_is_told(card, model):
     card.fails_after = 2
     results = [model.predict(RGB) for _ in range(8)]
-    assert all(np.array_equal(result, results[0]) for result in results)
+    assert all(np.allclose(result, results[0], atol=0.05) for result in results)
     assert card.runs == 2
     provider, reason = runtime.provider_in_use()
     assert provider == "CPU" and str(log_file()) in reason

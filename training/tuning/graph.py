@@ -21,7 +21,7 @@ _ADDED_PACE, _ADDED_HEAD_UNIT = 3, 16.0  # An added class has much further to go
 _ADDED_HEAD = (f"{ADDED_OUTPUT}.weight", f"{ADDED_OUTPUT}.bias")
 
 
-def _convolution(given: Mapping[str, Any], x: Tensor, weights: Tensor, bias: Tensor | None = None) -> Tensor:
+def convolved(given: Mapping[str, Any], x: Tensor, weights: Tensor, bias: Tensor | None = None) -> Tensor:
     strides, rest = given["strides"], (given["pads"][:2], given["dilations"], given["group"])
     if given["group"] == 1 or x.is_cuda:
         return functional.conv2d(x, weights, bias, strides, *rest)
@@ -40,7 +40,7 @@ _OPERATORS: Mapping[str, Callable[..., Tensor]] = {
     "Clip": lambda _, x, low, high: functional.hardtanh(x, low, high),
     "Resize": lambda _, x, __, zooms: functional.interpolate(x, scale_factor=zooms[2:]),
     "DepthToSpace": lambda given, x: functional.pixel_shuffle(x, given["blocksize"]),
-    "Conv": _convolution,
+    "Conv": convolved,
     "Sigmoid": lambda _, x: x,  # It ends the network, which is trained on logits.
 }
 
