@@ -22,8 +22,7 @@ from inference.wall.size import brick_height_px, working_zoom
 from survey.box import Box
 from survey.findings import Finding, Inspection, Kind
 from survey.legend import bundled_legend
-from survey.pooling import subdivided
-from survey.spatial import object_array, polygonal
+from survey.spatial import object_array, polygonal, subdivided
 from survey.video.reader import is_video
 
 ADDED_CLASSES, ADDED_OUTPUT = "added_classes", "added"  # A key of the metadata, and the output's name.

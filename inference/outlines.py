@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from survey.box import Box
+from survey.spatial import object_array
 
 _MOST_AVERAGED = 30_000  # Pixels.
+_OUTWARDS = np.array([-1, -1, 1, 1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Piece:
 def trace(probability: NDArray[np.float32], threshold: float, box: Box, zoom: float = 1) -> list[Piece]:
     """The connected parts above the threshold, along pixel edges. `box` is the plane's place in its view."""
     above = (probability > threshold).view(np.uint8)
-    if not above.any():
+    if not cv2.hasNonZero(above):
         return []
     shapes, firsts = _outlines(above)
     parts = cv2.connectedComponents(above)[1]
@@ -37,9 +39,17 @@ def trace(probability: NDArray[np.float32], threshold: float, box: Box, zoom: fl
     confidences = np.where(counts, sums / np.maximum(counts, 1), probability[first])
     on_seam = (shapely.bounds(shapes) == (0, 0, box.width, box.height)).any(axis=1)
     placed = shapely.transform(shapes, lambda points: (points + box[:2]) / zoom)
-    broken = ~shapely.is_valid(placed)  # Pixels that meet only at a corner pinch the ring.
+    broken = np.flatnonzero(np.isin(parts[first], _pinched(above, parts)))
+    broken = broken[~shapely.is_valid(placed[broken])]
     placed[broken] = shapely.make_valid(placed[broken], method="structure", keep_collapsed=False)
     return [Piece(*fields) for fields in zip(placed, confidences.tolist(), on_seam.tolist(), strict=True)]
+
+
+def _pinched(mask: NDArray[np.uint8], parts: NDArray) -> NDArray:
+    """The parts in which two pixels meet only at a corner, so that a ring touches itself."""
+    across, down = mask[:, 1:] != mask[:, :-1], mask[1:] != mask[:-1]
+    rows, columns = np.divmod(np.flatnonzero(across[1:] & across[:-1] & down[:, 1:]), across.shape[1])
+    return np.maximum(parts[rows, columns], parts[rows, columns + 1])
 
 
 def _outlines(mask: NDArray[np.uint8]) -> tuple[NDArray[np.object_], NDArray[np.int32]]:
@@ -63,8 +73,13 @@ def joined(pieces: Sequence[Piece], gap_px: float = 0) -> list[Piece]:
     """Pieces that meet across a seam, or lie within the gap of each other, as one."""
     whole = [piece for piece in pieces if not (gap_px or piece.on_seam)]
     loose = [piece for piece in pieces if gap_px or piece.on_seam]
-    shapes = np.array([piece.shape for piece in loose], dtype=object)
-    pairs = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=gap_px + 1e-6)
+    shapes, reach_px = object_array(piece.shape for piece in loose), gap_px + 1e-6
+    pairs = shapely.STRtree(shapes).query(shapely.box(*(shapely.bounds(shapes) + reach_px * _OUTWARDS).T))
+    pairs = pairs[:, pairs[0] < pairs[1]]
+    larger, smaller = np.where(np.less(*shapely.get_num_coordinates(shapes)[pairs]), pairs[::-1], pairs)
+    shapely.prepare(shapes[larger])
+    pairs = pairs[:, shapely.dwithin(shapes[larger], shapes[smaller], reach_px)]
+    shapely.destroy_prepared(shapes)
     for group in groups(len(loose), pairs):
         if len(group) == 1:
             whole.append(loose[group[0]])
@@ -73,7 +88,8 @@ def joined(pieces: Sequence[Piece], gap_px: float = 0) -> list[Piece]:
             [loose[index].confidence for index in group], weights=shapely.area(shapes[group])
         )
         whole.append(Piece(shapely.union_all(shapes[group]), float(confidence), on_seam=False))
-    return sorted(whole, key=lambda piece: piece.shape.bounds[1::-1])
+    left, top = shapely.bounds(object_array(piece.shape for piece in whole))[:, :2].T
+    return [whole[index] for index in np.lexsort((left, top))]
 
 
 def groups(count: int, pairs: NDArray[np.intp]) -> list[list[int]]:

@@ -4,21 +4,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from survey.pooling import subdivided
-from survey.spatial import Rows, Shapes, object_array, shared_box_areas
+from survey.spatial import Rows, Shapes, object_array, pieces_of, shared_box_areas
 
 NOTHING = shapely.Polygon()
 
 _SLIVER = 1e-6  # Of a pixel, or square pixel: what rounding leaves along a shared edge.
-
-
-def pieces_of(shapes: Shapes) -> tuple[Shapes, Rows]:
-    """The shapes in pieces of few vertices, and whose each is."""
-    is_large = shapely.get_num_coordinates(shapes) > 200
-    large = [(piece, row) for row in np.flatnonzero(is_large) for piece in subdivided(shapes[row])]
-    pieces = np.concatenate([shapes[~is_large], object_array(piece for piece, _ in large)])
-    owners = np.concatenate([np.flatnonzero(~is_large), np.array([row for _, row in large], dtype=np.int64)])
-    return pieces, owners
 
 
 def inside(shapes: Shapes, area: BaseGeometry) -> Shapes:

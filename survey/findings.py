@@ -52,7 +52,15 @@ class Finding:
 
     @property
     def main_class(self) -> str:
-        return self.classes[0]
+        return (self.verdict or self.predicted)[0]
+
+    def classed(
+        self, predicted: tuple[str, ...], confidence: float, scores: Mapping[str, float]
+    ) -> "Finding":
+        """Three times as quick as `dataclasses.replace`, which counts on a large wall."""
+        review = self.state, self.verdict, self.severity, self.note, self.tag
+        opinion = predicted, confidence, scores, self.attributes, self.centre_line
+        return Finding(self.kind, self.geometry, *opinion, self.id, *review)
 
 
 @dataclass(frozen=True, slots=True)

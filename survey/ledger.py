@@ -9,12 +9,12 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from survey.clipping import inside, overlaps, pieces_of, shared, without
+from survey.clipping import inside, overlaps, shared, without
 from survey.counted import Counted, carrying
 from survey.findings import Kind
 from survey.gauge import Gauge
 from survey.legend import Legend
-from survey.spatial import Rows, Shapes, object_array
+from survey.spatial import Rows, Shapes, object_array, pieces_of
 from survey.totals import ClassTotal, Totals
 
 _WHOLE = ""  # In place of a unit type: on any face, and in the joints.

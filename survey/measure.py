@@ -2,7 +2,6 @@
 
 import numpy as np
 import shapely
-from numpy.lib.stride_tricks import sliding_window_view
 from shapely.geometry.base import BaseGeometry
 
 from survey.findings import CentreLine
@@ -39,7 +38,9 @@ def centre_line(geometry: BaseGeometry) -> CentreLine:
 
 def _body(geometry: BaseGeometry, width_px: float) -> BaseGeometry:
     """The region without its pinholes, round which the line would run twice."""
-    parts = shapely.get_parts(geometry.buffer(_PAD_PX, join_style="bevel"))
+    parts = shapely.get_parts(padded := geometry.buffer(_PAD_PX, join_style="bevel"))
+    if not shapely.get_num_interior_rings(parts).any():
+        return padded
     least_hole_px2 = max(2 * width_px, 4) ** 2
     return shapely.union_all(
         [
@@ -104,5 +105,6 @@ def _greatest_width_px(branch: Branch, width_px: float) -> float:
     widths_px = branch.widths_px[(along >= first_px) & (along <= along[-1] - last_px)]
     if len(widths_px) < _STRETCH_POINTS:
         return 0.0
-    lasting_px = np.median(sliding_window_view(widths_px, _STRETCH_POINTS), axis=1)
+    stretches = np.arange(len(widths_px) - _STRETCH_POINTS + 1)[:, None] + np.arange(_STRETCH_POINTS)
+    lasting_px = np.sort(widths_px[stretches])[:, _STRETCH_POINTS // 2]
     return max(float(lasting_px.max()) - 2 * _PAD_PX - _RAGGED_PX, 0.0)

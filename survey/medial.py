@@ -32,11 +32,13 @@ class Branch(NamedTuple):
 
 def sampled(shape: BaseGeometry, spacing_px: float) -> BaseGeometry:
     """The shape with evenly spaced corners, jittered because points in a row have no one triangulation."""
-    jitter = np.random.default_rng(0)
 
     def ring_points(ring: BaseGeometry) -> Points:
         points = resampled(shapely.get_coordinates(ring), spacing_px, 5)[:-1]
-        return points + jitter.uniform(-0.05, 0.05, points.shape)
+        scatter = (
+            np.sin(np.arange(points.size) ** 2 * 12.9898) * 43758.5453 % 1
+        )  # numpy.random is slow to load.
+        return points + 0.1 * scatter.reshape(points.shape) - 0.05
 
     return shapely.MultiPolygon(
         [
@@ -59,7 +61,7 @@ def resampled(points: Points, spacing_px: float, least_count: int = 2) -> Points
 def branches(shape: BaseGeometry) -> list[Branch]:
     """The axis of a shape that has been `sampled`."""
     corners, across = _inner_triangles(shape)
-    sides = np.roll(corners, -1, axis=1) - np.roll(corners, 1, axis=1)  # Side k faces corner k.
+    sides = corners[:, [1, 2, 0]] - corners[:, [2, 0, 1]]  # Side k faces corner k.
     lengths_px = np.hypot(sides[..., 0], sides[..., 1])
     double_areas_px2 = np.abs(sides[:, 0, 0] * sides[:, 1, 1] - sides[:, 0, 1] * sides[:, 1, 0])
     widths_px = double_areas_px2 / lengths_px.min(axis=1)  # The shortest side lies along the outline.

@@ -4,7 +4,6 @@ Bricks, grid windows and the probe are all judged here, so they agree with each 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -12,11 +11,11 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from survey.findings import Finding, Kind, State
+from survey.spatial import object_array, pieces_of
 
 UNDAMAGED = "intact"
 # Most serious first. A crack's extent is its length over the unit's height; the others', a share of its face.
 LEAST_EXTENT = {"crack": 0.4, "spalling": 0.1, "efflorescence": 0.1}
-_MOST_VERTICES = 200
 _JOINT_MARGIN = 0.12  # Of the unit's height: a crack along the arris belongs to the joint.
 
 
@@ -25,38 +24,37 @@ class DamageIndex:
 
     def __init__(self, findings: Iterable[Finding]) -> None:
         names = list(LEAST_EXTENT)
-        pieces = [
-            (
-                piece,
-                names.index(region.main_class),
-                region.confidence if region.state is State.UNREVIEWED else 1,
-            )
-            for region in findings
-            if region.kind is Kind.REGION
-            and region.state is not State.REJECTED
-            and region.main_class in names
-            for piece in subdivided(_measured_shape(region))
+        regions = [
+            each
+            for each in findings
+            if each.kind is Kind.REGION and each.state is not State.REJECTED and each.main_class in names
         ]
-        self._shapes = np.array([piece[0] for piece in pieces], dtype=object)
-        self._class_index = np.array([piece[1] for piece in pieces], dtype=int)
-        self._confidence = np.array([piece[2] for piece in pieces], dtype=float)
+        self._shapes, owners = pieces_of(object_array(map(_measured_shape, regions)))
+        self._class_index = np.array([names.index(each.main_class) for each in regions], int)[owners]
+        sureness = [each.confidence if each.state is State.UNREVIEWED else 1 for each in regions]
+        self._confidence = np.array(sureness, float)[owners]
         self._tree = shapely.STRtree(self._shapes)
 
     def classify(self, units: Sequence[Finding]) -> list[Finding]:
         """The units with the model's opinion filled in. Verdicts are untouched."""
-        extents, present = self._evidence(np.array([unit.geometry for unit in units], dtype=object))
-        scores = _main_class_scores(extents, present)
+        extents, present = self._evidence(object_array(unit.geometry for unit in units))
         names = [UNDAMAGED, *LEAST_EXTENT]
-        classified = []
-        for unit, extent, score in zip(units, extents.tolist(), scores.round(3).tolist(), strict=True):
-            found = [name for name, amount in zip(LEAST_EXTENT, extent, strict=True) if amount >= 1]
-            found.sort(key=lambda name: (name != "crack", -extent[names.index(name) - 1]))
-            by_name = dict(zip(names, score, strict=True))
-            predicted = tuple(found) or (UNDAMAGED,)
-            classified.append(
-                replace(unit, predicted=predicted, confidence=by_name[predicted[0]], scores=by_name)
-            )
-        return classified
+        scores = [
+            dict(zip(names, row, strict=True))
+            for row in _main_class_scores(extents, present).round(3).tolist()
+        ]
+        predicted: list[tuple[str, ...]] = [(UNDAMAGED,)] * len(units)
+        for row in np.flatnonzero((extents >= 1).any(axis=1)).tolist():
+            found = {
+                name: amount
+                for name, amount in zip(LEAST_EXTENT, extents[row].tolist(), strict=True)
+                if amount >= 1
+            }
+            predicted[row] = tuple(sorted(found, key=lambda name: (name != "crack", -found[name])))
+        return [
+            unit.classed(classes, by_name[classes[0]], by_name)
+            for unit, classes, by_name in zip(units, predicted, scores, strict=True)
+        ]
 
     def _evidence(self, faces: NDArray[np.object_]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Per unit and class: the extent in multiples of the least, and the chance that it is present."""
@@ -97,18 +95,3 @@ def _measured_shape(region: Finding) -> BaseGeometry:
     if region.main_class != "crack":
         return region.geometry
     return region.centre_line.lines if region.centre_line else shapely.LineString()
-
-
-def subdivided(shape: BaseGeometry) -> list[BaseGeometry]:
-    """The shape in pieces of few vertices."""
-    if shape.is_empty:
-        return []
-    x0, y0, x1, y1 = shape.bounds
-    if shapely.get_num_coordinates(shape) <= _MOST_VERTICES or max(x1 - x0, y1 - y0) < 8:
-        return [shape]
-    # Cut off the pixel grid, so that no edge lies along the cut.
-    x, y = (x0 + x1) / 2 + 0.013, (y0 + y1) / 2 + 0.013
-    wide = x1 - x0 > y1 - y0
-    first = shapely.box(x0 - 1, y0 - 1, x if wide else x1 + 1, y1 + 1 if wide else y)
-    second = shapely.box(x if wide else x0 - 1, y0 - 1 if wide else y, x1 + 1, y1 + 1)
-    return [piece for half in (first, second) for piece in subdivided(shape.intersection(half))]

@@ -13,6 +13,7 @@ Rows = NDArray[np.int64]
 
 _GRID_CELLS = 512
 _FEW = 64
+_MOST_VERTICES = 200
 
 
 def object_array(values: Iterable[Any]) -> NDArray[np.object_]:
@@ -27,6 +28,30 @@ def polygonal(shape: BaseGeometry) -> BaseGeometry:
     valid = shapely.make_valid(shape, method="structure", keep_collapsed=False)
     parts = [part for part in shapely.get_parts(shapely.get_parts(valid)) if part.area > 0]
     return parts[0] if len(parts) == 1 else shapely.MultiPolygon(parts)
+
+
+def subdivided(shape: BaseGeometry) -> list[BaseGeometry]:
+    """The shape in pieces of few vertices."""
+    if shape.is_empty:
+        return []
+    x0, y0, x1, y1 = shape.bounds
+    if shapely.get_num_coordinates(shape) <= _MOST_VERTICES or max(x1 - x0, y1 - y0) < 8:
+        return [shape]
+    # Cut off the pixel grid, so that no edge lies along the cut.
+    x, y = (x0 + x1) / 2 + 0.013, (y0 + y1) / 2 + 0.013
+    wide = x1 - x0 > y1 - y0
+    first = shapely.box(x0 - 1, y0 - 1, x if wide else x1 + 1, y1 + 1 if wide else y)
+    second = shapely.box(x if wide else x0 - 1, y0 - 1 if wide else y, x1 + 1, y1 + 1)
+    return [piece for half in (first, second) for piece in subdivided(shape.intersection(half))]
+
+
+def pieces_of(shapes: Shapes) -> tuple[Shapes, Rows]:
+    """The shapes in pieces of few vertices, and whose each is."""
+    is_large = shapely.get_num_coordinates(shapes) > _MOST_VERTICES
+    large = [(piece, row) for row in np.flatnonzero(is_large) for piece in subdivided(shapes[row])]
+    pieces = np.concatenate([shapes[~is_large], object_array(piece for piece, _ in large)])
+    owners = np.concatenate([np.flatnonzero(~is_large), np.array([row for _, row in large], dtype=np.int64)])
+    return pieces, owners
 
 
 def boxes_meeting(bounds: NDArray[np.float64], box: Sequence[float]) -> Rows:

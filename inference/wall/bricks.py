@@ -1,6 +1,6 @@
 """From the cores that the model marks to brick outlines and their types."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -13,30 +13,34 @@ from inference.wall.faces import LONGEST_HEADER, Quads, faces_of
 from inference.wall.mending import mended
 from survey.box import Box
 from survey.findings import Finding, Kind
+from survey.spatial import Shapes, object_array
 
 _LEAST_CONFIDENCE = 0.65
 _LEAST_CORE_AREA = 0.1  # In squared brick heights.
 _LEAST_FILL = 0.6
 
 
-def bricks_from(
-    cores: Sequence[Piece], cracks: Sequence[Piece], height_px: float, picture: Box
-) -> list[Finding]:
-    """Unclassified bricks, course by course from the top."""
-    shapes = [
-        core.shape
-        for core in cores
-        if core.confidence >= _LEAST_CONFIDENCE and core.shape.area >= _LEAST_CORE_AREA * height_px**2
-    ]
-    if not shapes:
-        return []
+def fitted_cores(cores: Iterable[Piece], height_px: float, picture: Box) -> Quads:
+    """Of the whole cores that can be those of bricks."""
+    shapes = object_array(core.shape for core in cores if core.confidence >= _LEAST_CONFIDENCE)
+    shapes = shapes[shapely.area(shapes) >= _LEAST_CORE_AREA * height_px**2]
+    if not len(shapes):
+        return Quads(np.empty((0, 4, 2)), np.empty(0, bool))
     fitted = Quads(_four_corners(shapes), _is_cut(shapes, picture))
     # Cores that have run together across courses fill little of their outline.
-    is_brick = shapely.area(shapes) > _LEAST_FILL * shapely.area(fitted.polygons)
-    if not is_brick.any():
+    return fitted.only(shapely.area(shapes) > _LEAST_FILL * shapely.area(fitted.polygons))
+
+
+def bricks_from(parts: Sequence[Quads], cracks: Sequence[Piece], picture: Box) -> list[Finding]:
+    """Unclassified bricks, course by course from the top."""
+    cores = Quads(np.vstack([part.corners for part in parts]), np.hstack([part.is_cut for part in parts]))
+    if not len(cores.corners):
         return []
-    outlines = mended(faces_of(fitted.only(is_brick)), [crack.shape for crack in cracks])
-    faces = shapely.intersection(shapely.convex_hull(outlines.polygons), shapely.box(*picture))
+    cores = cores.only(np.lexsort(cores.corners.min(axis=1).T))  # Whatever order the tiles came in.
+    outlines = mended(faces_of(cores), [crack.shape for crack in cracks])
+    faces = shapely.convex_hull(outlines.polygons)
+    overhangs = ((outlines.corners < picture[:2]) | (outlines.corners > picture[2:])).any(axis=(1, 2))
+    faces[overhangs] = shapely.intersection(faces[overhangs], shapely.box(*picture))
     centres = outlines.corners.mean(axis=1)
     courses = number_courses(faces, centres, outlines.along, outlines.heights_px)
     types = _types(outlines)
@@ -52,13 +56,12 @@ def bricks_from(
     ]
 
 
-def _is_cut(cores: Sequence[shapely.Geometry], picture: Box) -> NDArray[np.bool_]:
-    return (np.abs(shapely.bounds(cores) - picture) < 1).any(axis=1) | (
-        shapely.bounds(cores)[:, 2:] > picture[2:]
-    ).any(axis=1)
+def _is_cut(cores: Shapes, picture: Box) -> NDArray[np.bool_]:
+    bounds = shapely.bounds(cores)
+    return (np.abs(bounds - picture) < 1).any(axis=1) | (bounds[:, 2:] > picture[2:]).any(axis=1)
 
 
-def _four_corners(cores: Sequence[shapely.Geometry]) -> NDArray[np.float64]:
+def _four_corners(cores: Shapes) -> NDArray[np.float64]:
     """For each, clockwise from the top left."""
     points, owners = shapely.get_coordinates(cores, return_index=True)
     starts = np.searchsorted(owners, np.arange(len(cores)))

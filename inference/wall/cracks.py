@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inference.outlines import Piece, trace
-from inference.runtime import Model, Planes
+from inference.runtime import Model, Planes, load_model
 from inference.tiling import View, predict
 from inference.wall.channels import SCREEN_CELL_PX, SCREEN_LEVEL, Channel
 from survey.box import Box
@@ -33,15 +33,15 @@ def crack_zoom(brick_height_px: float) -> float:
 class CrackScreen:
     """Which cells of a view may hold a crack. Each part is screened once, whenever it is first wanted."""
 
-    def __init__(self, screen: Model, view: View) -> None:
-        self._screen, self.view = screen, view
+    def __init__(self, view: View) -> None:
+        self.view = view
         self._half = View(view.picture, view.zoom / 2**SCREEN_LEVEL)
         self._done: dict[Box, NDArray[np.float16]] = {}
 
     def screen_while_reading(self, progress: Progress) -> None:
         """Follow the picture's cache down as it is built, rather than wait idle for it."""
         for tile in self.view.box.tiles(_SCREEN_TILE_PX):
-            if self.view.picture.is_ready:
+            if self.view.picture.is_ready or self.view.box.area <= _SMALL_PICTURE_PX2:
                 break
             self._screened(tile)
             progress.report(self.view.picture.ready_rows / self.view.picture.height)
@@ -59,7 +59,7 @@ class CrackScreen:
     def _screened(self, tile: Box) -> NDArray[np.float16]:
         if tile not in self._done:
             seen = tile.scaled(2**-SCREEN_LEVEL).grown(_SCREEN_MARGIN_PX).clipped(self._half.box)
-            suspicion = self._screen.predict(self._half.read(seen).rgb)[0]
+            suspicion = load_model("wall-screen").predict(self._half.read(seen).rgb)[0]
             within = tile.scaled(1 / SCREEN_CELL_PX).slices_in(seen.scaled(2**SCREEN_LEVEL / SCREEN_CELL_PX))
             self._done[tile] = suspicion[within].astype(np.float16)
         return self._done[tile]

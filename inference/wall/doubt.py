@@ -1,7 +1,6 @@
 """Damage too faint to be outlined still makes a brick worth a look."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -43,7 +42,7 @@ def doubted(bricks: Sequence[Finding], hints: Hints) -> list[Finding]:
     logits = _BASE + _PER_CONFIDENCE * _logit(said) + _PER_HINT * _logit(strongest)
     confidences = np.minimum(said, 1 / (1 + np.exp(-logits))).round(3).tolist()
     return [
-        replace(brick, confidence=confidence) if brick.main_class == UNDAMAGED else brick
+        brick.classed(brick.predicted, confidence, brick.scores) if brick.main_class == UNDAMAGED else brick
         for brick, confidence in zip(bricks, confidences, strict=True)
     ]
 

@@ -38,7 +38,7 @@ class Quads:
     def heights_px(self) -> NDArray[np.float64]:
         return shapely.area(self.polygons) / self.lengths_px
 
-    def only(self, kept: NDArray[np.bool_]) -> "Quads":
+    def only(self, kept: NDArray[np.bool_] | NDArray[np.intp]) -> "Quads":
         return Quads(self.corners[kept], self.is_cut[kept])
 
 

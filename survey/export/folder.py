@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from survey.export import tables
 from survey.export.csv_files import write_csv
@@ -67,13 +68,14 @@ class RunFolder:
         self._index: dict[Path, tuple[str, ...]] = {}
         self._summed: list[Totals] = []
         self._latest: dict[int, Totals] = {}  # By input id: the one that may yet fail.
+        self._tables_by_subject = WeakKeyDictionary[Subject, dict[str, tables.Table]]()
 
     def write_tables(self, subject: Subject, delivery: Delivery) -> None:
         """Whatever else the picture's folder holds from an earlier run goes when they are delivered."""
         name = self.names[subject.input.id]
         delivery.retire(self._result_paths(name))
         subject.extras.write_own_tables(subject, self.root / name, delivery)
-        for table_name, table in _tables_of(subject).items():  # The last draft is the first to appear.
+        for table_name, table in self._tables(subject).items():  # The last draft is the first to appear.
             if table:
                 write_csv(delivery.draft(self.root / name / f"{table_name}.csv"), table)
         self.record_success(subject)
@@ -88,7 +90,7 @@ class RunFolder:
     def state_of(self, subject: Subject) -> object:
         """What the picture's folder is made from and holds. While that stays, it is up to date."""
         name = self.names[subject.input.id]
-        cells = [list(column) for table in _tables_of(subject).values() for column in table.values()]
+        cells = [list(column) for table in self._tables(subject).values() for column in table.values()]
         areas = [area.geometry.wkb for area in (*subject.zones, *subject.exclusions)]
         present = sorted(path.name for path in self._result_paths(name) if path.exists())
         return name, cells, areas, subject.legend.classes, self._options, present
@@ -141,6 +143,11 @@ class RunFolder:
         )
         write_csv(delivery.draft(self.root / "index.csv"), index)
         write_csv(delivery.draft(self.root / "summary.csv"), summary)
+
+    def _tables(self, subject: Subject) -> dict[str, tables.Table]:
+        if subject not in self._tables_by_subject:
+            self._tables_by_subject[subject] = _tables_of(subject)
+        return self._tables_by_subject[subject]
 
     def _result_paths(self, name: str) -> list[Path]:
         folder, classes = self.root / name, self._legend.names

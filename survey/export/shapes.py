@@ -1,14 +1,9 @@
 """Many geometries at once, taken apart into the point lists that drawing libraries want."""
 
-from collections.abc import Iterable
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
-
-
-def as_array(geometries: Iterable[BaseGeometry | None]) -> np.ndarray:
-    return np.fromiter(geometries, dtype=object)
 
 
 def simple_parts(geometries: np.ndarray, kind: shapely.GeometryType) -> tuple[np.ndarray, np.ndarray]:

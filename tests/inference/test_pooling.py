@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from survey.findings import CentreLine, Finding, Kind, State
-from survey.pooling import DamageIndex, subdivided
+from survey.pooling import DamageIndex
+from survey.spatial import subdivided
 
 BRICK = Finding(Kind.UNIT, shapely.box(0, 0, 200, 60), (), 0)
 

@@ -15,11 +15,12 @@ from inference.scoring import Agreement, Mask, balanced_accuracy, mask_agreement
 from inference.task import Request
 from survey.box import Box
 from survey.export.masks import burnt, masked_shape
-from survey.export.shapes import as_array, simple_parts
+from survey.export.shapes import simple_parts
 from survey.imagery import Picture
 from survey.legend import bundled_legend
 from survey.quantities import Quantities, quantify
 from survey.road.classes import ALLIGATOR, LONGITUDINAL, POTHOLE, RAVELLING, TRANSVERSE
+from survey.spatial import object_array
 from survey.store import FindingTable, Input, InputSnapshot, Status
 from survey.units import UnitSystem
 from training.hardships import Hardship, hardship_option
@@ -56,7 +57,8 @@ class Scorer:
             if _LEGEND[row.finding.main_class].mask_name == name
         ]
         shapes, _ = simple_parts(
-            as_array(self.hardship.undone(masked_shape(row, _LEGEND)) for row in rows), GeometryType.POLYGON
+            object_array(self.hardship.undone(masked_shape(row, _LEGEND)) for row in rows),
+            GeometryType.POLYGON,
         )
         return (
             burnt(shapes, Box(0, 0, *rgb.shape[1::-1])) > 0 if len(shapes) else np.zeros(rgb.shape[:2], bool)
