@@ -1,9 +1,9 @@
 """The one tiler: a picture at any zoom, a model run on part of it, and many parts at once."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from math import ceil, floor, hypot, log2
@@ -118,14 +118,22 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], progress: Pr
         progress.check()
         return work(job)
 
+    with closing(on_threads(unless_cancelled, jobs, 3 * WORKERS)) as results:
+        for done, result in enumerate(results, 1):
+            progress.report(done / len(jobs))
+            yield result
+
+
+def on_threads(work: Callable[[Job], Result], jobs: Iterable[Job], in_hand: int) -> Generator[Result]:
+    """On this machine's threads, taking jobs only as they are needed."""
     pool = ThreadPoolExecutor(WORKERS, "tile")
     pending: deque[Future[Result]] = deque()
     try:
-        for done in range(len(jobs)):
-            upcoming = jobs[done + len(pending) : done + 3 * WORKERS]
-            pending.extend(pool.submit(unless_cancelled, job) for job in upcoming)
-            result = pending.popleft().result()
-            progress.report((done + 1) / len(jobs))
-            yield result
+        for job in jobs:
+            pending.append(pool.submit(work, job))
+            if len(pending) == in_hand:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)

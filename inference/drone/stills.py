@@ -24,7 +24,8 @@ from survey.flight.placing import placed, placed_on_map
 from survey.imagery import Picture
 
 _TILE_PX, _MARGIN_PX = 1024, 96
-_FAR_LOOKS = {2: (Channel.BUILDING, Channel.ROAD), 4: (Channel.ROAD,)}  # By reduction.
+_WIDE = {Channel.BUILDING, Channel.ROAD}
+_OTHER_LOOKS = {1.5: set(Channel) - _WIDE, 0.5: _WIDE, 0.25: {Channel.ROAD}}  # By zoom.
 _BEST_METRES_PER_PIXEL = 0.1
 _PHOTO_PX = 1600 * 1200  # A photo's pixels are far finer than those the model learnt from.
 _LARGEST_PHOTO_PX = 110e6  # Beyond this it is a mosaic of many.
@@ -55,18 +56,21 @@ def working_zoom(request: Request) -> float:
 
 
 def _planes(model: Model, view: View, box: Box) -> Planes:
-    """Looks from further off see more of a wide roof or road, but would lose small things.
+    """Looks from further off see more of a wide roof or road, and a nearer one more of small things.
 
     The root mean square lets the look whose scale suits a thing outvote those that miss it.
     """
     planes = predict(model, view, box, _MARGIN_PX)
-    squares = {channel: [planes[channel] ** 2] for channel in (Channel.BUILDING, Channel.ROAD)}
-    for reduction, channels in _FAR_LOOKS.items():
-        far = View(view.picture, view.zoom / reduction)
-        coarse = predict(model, far, box.scaled(1 / reduction).clipped(far.box), _MARGIN_PX)
+    squares = {channel: [planes[channel] ** 2] for channel in Channel}
+    for zoom, channels in _OTHER_LOOKS.items():
+        other = View(view.picture, view.zoom * zoom)
+        seen = predict(model, other, box.scaled(zoom).clipped(other.box), _MARGIN_PX)
+        matrix = np.array([[1, 0, 0.5 - zoom / 2], [0, 1, 0.5 - zoom / 2]]) / zoom
         for channel in channels:
-            enlarged = cv2.resize(coarse[channel], None, fx=reduction, fy=reduction)
-            squares[channel].append(enlarged[: box.height, : box.width] ** 2)
+            plane = cv2.warpAffine(
+                seen[channel], matrix, (box.width, box.height), borderMode=cv2.BORDER_REPLICATE
+            )
+            squares[channel].append(plane**2)
     for channel, looks in squares.items():
         planes[channel] = np.sqrt(np.mean(looks, axis=0))
     return planes

@@ -1,8 +1,6 @@
 """The frames of a video file, judged a few at a time and followed in order."""
 
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -15,6 +13,7 @@ from inference.drone.masks import is_sure_enough
 from inference.drone.watching import FINE_PX, QUICK_PX, Look, Watcher, affordable_px, drone_model, look
 from inference.runtime import WORKERS, Model
 from inference.task import Request
+from inference.tiling import on_threads
 from survey.findings import Finding, Inspection
 from survey.flight.placing import placed
 from survey.flight.telemetry import Telemetry, telemetry_beside
@@ -50,12 +49,13 @@ def _pace(model: Model, video: Video, detail: str) -> tuple[int, int]:
     """
     if detail in DETAILS:
         return DETAILS[detail], 1
-    most_px = affordable_px(video.frame_rate)
+    most_px = affordable_px(video.frame_rate / 2)  # Unlike playing, this may take both cores.
     if (every := round(min(FINE_PX, video.width * video.height) / most_px)) < 2:
         return most_px, 1
     samples = [video.frame_at(video.duration_s * share) for share in _SAMPLED_AT]
-    with ThreadPoolExecutor(WORKERS, "frame") as pool:
-        quick, fine = (sum(pool.map(partial(_vehicles, model, px), samples)) for px in (most_px, FINE_PX))
+    quick, fine = (
+        sum(on_threads(partial(_vehicles, model, px), samples, WORKERS)) for px in (QUICK_PX, FINE_PX)
+    )
     return (FINE_PX, every) if fine > 2 * quick + _CHANCE_VEHICLES * len(samples) else (most_px, 1)
 
 
@@ -80,17 +80,11 @@ def _frames(video: Video, every: int, wanted_s: set[float]) -> Iterator[tuple[Fr
 
 
 def _looks(model: Model, frames: Iterable[tuple[Frame, list[float]]], most_px: int) -> Generator[Look]:
-    def look_at(frame: Frame, skipped_s: list[float]) -> Look:
+    def look_at(after_skipping: tuple[Frame, list[float]]) -> Look:
+        frame, skipped_s = after_skipping
         return look(model, frame, most_px)._replace(skipped_s=skipped_s)
 
-    pending: deque[Future[Look]] = deque()
-    with ThreadPoolExecutor(WORKERS, "frame") as pool:
-        for frame, skipped_s in frames:
-            pending.append(pool.submit(look_at, frame, skipped_s))
-            if len(pending) > WORKERS + 1:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+    return on_threads(look_at, frames, WORKERS + 2)
 
 
 def _placed(finding: Finding, telemetry: Telemetry, video: Video) -> Finding:
