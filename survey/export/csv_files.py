@@ -22,7 +22,8 @@ def write_csv(path: Path, table: Table, encoding: str = "utf-8") -> None:
 
 def write_tables(job: Job, target: Path) -> None:
     """The findings go to the target, and each other table beside it."""
-    job.delivery.retire(target.with_stem(f"{target.stem}-{name}") for name in ("zones", "by_picture"))
+    if target.exists():  # Otherwise files of these names are not from an earlier export.
+        job.delivery.retire(target.with_stem(f"{target.stem}-{name}") for name in ("zones", "by_picture"))
     for name, table in survey_tables(job).items():
         path = target if name == "findings" else target.with_stem(f"{target.stem}-{name}")
         write_csv(job.delivery.draft(path), table, FOR_SPREADSHEETS)

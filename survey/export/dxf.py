@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 from math import cos, radians, sin
 from pathlib import Path
-from shutil import copyfile
 from textwrap import wrap
 from typing import TextIO, cast
 
@@ -17,6 +16,7 @@ from ezdxf.entities import DXFGraphic
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new as new_document
 from PIL import ExifTags, Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from survey.export.captions import legend_keys
 from survey.export.fonts import one_line
@@ -43,6 +43,8 @@ _APPLICATION = "SOFFIT"
 _CHINESE_STYLE = "soffit-chinese"
 _UNITS = {"m": insert_units.M, "ft": insert_units.FT, "px": 0}
 _TEXT_MM, _ID_MM = 2.5, 1.2
+_DECODING_NOTES = ("APP0", "APP14")
+_END_OF_JPEG = b"\xff\xd9"
 
 
 def write_drawing(job: Job, target: Path) -> None:
@@ -68,8 +70,8 @@ def write_drawing(job: Job, target: Path) -> None:
 
 def _copy_picture(picture: Picture, plane: Plane, path: Path, progress: Progress) -> tuple[int, int]:
     """Gives its size. One that is turned, oblique, or of a kind that CAD cannot read is drawn anew."""
-    if plane.is_upright and picture.box.area <= MOST_MAP_PX and _is_plain_jpeg(picture.path):
-        copyfile(picture.path, path)
+    if plane.is_upright and picture.box.area <= MOST_MAP_PX and (bare := _bare_jpeg(picture.path)):
+        path.write_bytes(bare)
         return picture.width, picture.height
     picture.prepare(progress.part(0.0, 0.3))
     photograph = plane.photograph(plane.extent, MOST_MAP_PX, progress.part(0.3, 1.0))
@@ -77,13 +79,25 @@ def _copy_picture(picture: Picture, plane: Plane, path: Path, progress: Progress
     return photograph.shape[1], photograph.shape[0]
 
 
-def _is_plain_jpeg(path: Path) -> bool:
+def _bare_jpeg(path: Path) -> bytes:
+    """A plain JPEG's pixels, without the position, names and previews that a camera adds. Else nothing."""
     try:
         with Image.open(path, formats=["JPEG"]) as photo:
             is_turned = photo.getexif().get(ExifTags.Base.Orientation, 1) != 1
-            return photo.mode == "RGB" and not is_turned and "progressive" not in photo.info
+            if photo.mode != "RGB" or is_turned or "progressive" in photo.info:
+                return b""
+            notes = [
+                (name, note)
+                for name, note in cast(JpegImageFile, photo).applist
+                if name not in _DECODING_NOTES
+            ]
     except (OSError, SyntaxError, struct.error):  # Another format, or a damaged EXIF block.
-        return False
+        return b""
+    content = path.read_bytes()
+    for name, note in notes:
+        marker = 0xFFFE if name == "COM" else 0xFFE0 + int(name.removeprefix("APP"))
+        content = content.replace(struct.pack(">HH", marker, len(note) + 2) + note, b"", 1)
+    return b"".join(content.partition(_END_OF_JPEG)[:2])
 
 
 class _Drawing:

@@ -51,7 +51,17 @@ def _held_png(path: Path, raster: Raster) -> Iterator[Put]:
     yield lambda tile, rgb: np.copyto(whole[tile.slices_in(box)], rgb)
     image = pyvips.Image.new_from_memory(whole.data, box.width, box.height, 3, "uchar")
     image = image.copy(interpretation="srgb", xres=_SCREEN_PX_PER_MM, yres=_SCREEN_PX_PER_MM)
-    path.write_bytes(image.pngsave_buffer(compression=1, filter="sub", keep="none"))
+    # In pieces: copying the whole file at once would hold the interpreter's lock, and so pause the window.
+    pieces, target = list[bytes](), pyvips.TargetCustom()
+
+    def keep(piece: memoryview) -> int:
+        pieces.append(bytes(piece))
+        return len(piece)
+
+    target.on_write(keep)
+    image.pngsave_target(target, compression=1, filter="sub", keep="none")
+    with path.open("wb") as file:
+        file.writelines(pieces)
 
 
 @contextmanager

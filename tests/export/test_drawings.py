@@ -156,6 +156,17 @@ def test_the_dxf_links_an_upright_photo_without_compressing_it_again(empty_surve
     assert (image.image_size.x, image.u_pixel.x) == pytest.approx((1200, 0.002))
 
 
+def test_the_linked_photo_has_its_pixels_and_nothing_private(empty_survey, draw_wall, tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Artist] = "private"
+    notes = {"exif": exif, "comment": "private", "xmp": b"private"}
+    photo = photographed(empty_survey, draw_wall, tmp_path / "photo.jpg", None, **notes)
+    export(empty_survey, "dxf", tmp_path / "wall.dxf")
+    linked = tmp_path / "wall-picture.jpg"
+    assert b"private" not in linked.read_bytes()
+    assert Image.open(linked).tobytes() == Image.open(photo).tobytes()
+
+
 @pytest.mark.parametrize("flaw", ["turned", "progressive", "oblique", "damaged"])
 def test_a_photo_that_cad_would_show_wrongly_is_drawn_anew(empty_survey, draw_wall, tmp_path, flaw):
     exif, scale = Image.Exif(), Scale.typed(0.002)
