@@ -5,7 +5,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, TypeVar
@@ -24,8 +24,13 @@ def natural_order(path: Path) -> str:
 
 
 @contextmanager
-def replacing(target: Path, error: type[FileError] = ExportError) -> Iterator[Path]:
-    """A path to write to, with the target's suffix, which becomes the target if the block ends well."""
+def replacing(
+    target: Path, error: type[FileError] = ExportError, *, is_first: bool = False
+) -> Iterator[Path]:
+    """A path to write to, with the target's suffix, which becomes the target if the block ends well.
+
+    With `is_first`, a target that another program has made meanwhile stays.
+    """
     draft = target.with_name(f".{target.stem[:40]}-draft{os.getpid()}-{token_hex(4)}{target.suffix}")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +38,11 @@ def replacing(target: Path, error: type[FileError] = ExportError) -> Iterator[Pa
             yield draft
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
-            draft.replace(target)
+            if is_first:
+                with suppress(OSError):  # It is there, or this disk has no links.
+                    os.link(draft, target)
+            if not (is_first and target.exists()):
+                draft.replace(target)
         finally:
             if draft.exists():
                 draft.unlink()

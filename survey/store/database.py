@@ -90,15 +90,16 @@ def transaction(db: sqlite3.Connection, path: Path, *, writing: bool) -> Iterato
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[sqlite3.Connection]:
+def new_file(path: Path, *, is_first: bool = False) -> Iterator[sqlite3.Connection]:
     """An empty database that takes the place of `path` once it is complete."""
-    with replacing(path, SurveyError) as draft:
+    with replacing(path, SurveyError, is_first=is_first) as draft:
         with explained(path), closing(sqlite3.connect(draft)) as db:
             db.execute("PRAGMA journal_mode = MEMORY")
             yield db
             db.commit()
-        # A journal left by an earlier file of this name would be played into this one.
-        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        if not (is_first and path.exists()):
+            # A journal left by an earlier file of this name would be played into this one.
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def create_tables(db: sqlite3.Connection) -> None:

@@ -55,21 +55,26 @@ class Session:
     def create(cls, path: Path, task: str = "wall") -> Self:
         if path.exists():
             raise SurveyError(path, "already exists", "Open it, or choose another name.")
+        return cls.open_or_create(path, task)
+
+    @staticmethod
+    def _begin(path: Path, task: str) -> None:
         settings = {
             "task": task,
             "legend": bundled_legend(task),
             "project": Project(),
             "units": UnitSystem.METRIC,
         }
-        with database.new_file(path) as db:
+        with database.new_file(path, is_first=True) as db:
             database.create_tables(db)
             for name, value in settings.items():
                 codec.write_setting(db, name, value)
-        return cls(path)
 
     @classmethod
     def open_or_create(cls, path: Path, task: str = "wall") -> Self:
-        session = cls(path) if path.exists() else cls.create(path, task)
+        if not path.exists():
+            cls._begin(path, task)
+        session = cls(path)
         if session.task != task:
             session.close()
             raise SurveyError(

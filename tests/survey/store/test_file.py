@@ -12,7 +12,7 @@ import shapely
 from survey.errors import SurveyError
 from survey.findings import State
 from survey.scale import Scale
-from survey.store import Project, Status, Survey, Topic
+from survey.store import Project, Status, Survey, Topic, database
 from survey.units import UnitSystem
 from tests.survey.small_wall import CRACK, PICTURE, SPALLING, everything, face, inspection, on_disk
 
@@ -187,3 +187,18 @@ def test_a_version_1_file_still_opens(tmp_path):
         old.store_inspection(PICTURE, inspection())
         assert len(old.findings(PICTURE)) == 14
         assert old.findings(PICTURE)[SPALLING].geometry.equals(shapely.box(20, 10, 50, 50))
+
+
+def test_a_survey_that_another_command_has_just_begun_is_joined(tmp_path, monkeypatch):
+    path, create_tables = tmp_path / "run.soffit", database.create_tables
+
+    def as_another_begins(db):
+        monkeypatch.setattr(database, "create_tables", create_tables)
+        with Survey.open_or_create(path) as other:
+            other.set_units(UnitSystem.US)
+        create_tables(db)
+
+    monkeypatch.setattr(database, "create_tables", as_another_begins)
+    with Survey.open_or_create(path) as survey:
+        assert survey.units is UnitSystem.US
+    assert list(tmp_path.iterdir()) == [path]
