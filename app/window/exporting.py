@@ -5,18 +5,24 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QCloseEvent, QDesktopServices
+from PySide6.QtWidgets import QMessageBox
 
 from app.commands.export import parse_plot_scale
 from app.window.actions import Action
-from app.window.controller import Controller
+from app.window.controller import Context, Controller
+from app.window.jobs import Job
 from survey.export import FORMATS, Format, Options, export
 from survey.store import Status
 from widgets.dialogs.export import ExportDialog
 
 
 class Exporting(Controller):
-    _options = Options()  # As last chosen.
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._options = Options()  # As last chosen.
+        self._exports: list[Job] = []
+        self.window.asked_to_close.connect(self._ask_before_quitting)
 
     def offered(self) -> list[Action]:
         return [
@@ -65,9 +71,15 @@ class Exporting(Controller):
             self.notices.clear()
             work = partial(export, survey, chosen.name, target, options, input_ids=input_ids)
             done = partial(self._announce, target if not chosen.suffix else target.parent, is_shown_only)
-            self.session.when_saved(
-                lambda: self.jobs.start(work, done, title=self.tr("Exporting {0}").format(target.name))
-            )
+            title = self.tr("Exporting {0}").format(target.name)
+            self.session.when_saved(lambda: self._exports.append(self.jobs.start(work, done, title=title)))
+
+    def _ask_before_quitting(self, event: QCloseEvent) -> None:
+        """Or an earlier export of the same name could be handed in as this one."""
+        if any(job in self.jobs.running and not job.cancelled.is_set() for job in self._exports):
+            asked = self.tr("An export is not finished, and nothing of it will be written. Quit anyway?")
+            answer = QMessageBox.question(self.window, self.tr("Quit"), asked)
+            event.setAccepted(answer == QMessageBox.StandardButton.Yes)
 
     def _announce(self, folder: Path, is_shown_only: bool, written: list[Path]) -> None:
         if len(written) == 1:

@@ -33,6 +33,7 @@ class MainWindow(QMainWindow):
     dropped, dropped_away = Signal(object), Signal(object)  # Paths; the second while `is_away`.
     page_changed = Signal()
     activated = Signal()
+    asked_to_close = Signal(object)  # A receiver may ignore the event.
     closing = Signal()
 
     def __init__(self) -> None:
@@ -135,5 +136,6 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.closing.emit()
-        super().closeEvent(event)
+        self.asked_to_close.emit(event)
+        if event.isAccepted():
+            self.closing.emit()

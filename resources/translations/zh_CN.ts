@@ -2038,6 +2038,10 @@ After: {1}</source>
         <translation>检出项离图像中心越远，权重越低。</translation>
     </message>
     <message>
+        <source>An export is not finished, and nothing of it will be written. Quit anyway?</source>
+        <translation>导出尚未完成，不会写入任何文件。仍要退出吗？</translation>
+    </message>
+    <message>
         <source>Click corner {number} of 4 of something rectangular, such as a window or a road marking.</source>
         <translation>点击矩形物体（如窗户或路面标线）的第 {number} 个角，共 4 个。</translation>
     </message>

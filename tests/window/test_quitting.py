@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from app.window.jobs import Jobs
 from survey.findings import State
@@ -24,12 +25,15 @@ def judged(reviewer):
     return reviewer
 
 
-def test_quit_during_an_export_and_find_no_half_written_file(judged, stalled, tmp_path):
+def test_quit_during_an_export_and_find_no_half_written_file(judged, stalled, tmp_path, monkeypatch):
     (out := tmp_path / "out").mkdir()
     judged.choose("export_folder")
     with judged.answering(out):
         judged.dialog.accept()
         judged.wait_until(lambda: stalled, 30)
+    monkeypatch.setattr(QMessageBox, "question", lambda *asked: QMessageBox.StandardButton.No)
+    assert not judged.window.close() and not stalled[0].cancelled.is_set()
+    monkeypatch.setattr(QMessageBox, "question", lambda *asked: QMessageBox.StandardButton.Yes)
     judged.restart()
     assert not list(out.iterdir())
 
