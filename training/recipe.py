@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from torch import Tensor, nn
 
 UNKNOWN = 255  # In a label plane: no loss is taken here.
-Sampler = Callable[[Dice], Bytes]  # A square of one size: three planes of colour, then the label planes.
+# Gives a square of one size: three planes of colour, then the label planes. On Windows and macOS it is
+# pickled for the workers, so it cannot be a local function.
+Sampler = Callable[[Dice], Bytes]
 
 
 @dataclass(frozen=True)

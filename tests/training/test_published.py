@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -5,6 +7,9 @@ from PIL import Image
 from app.cli import exit_status
 from inference.models.dense_crf import refined
 from inference.models.foreign import open_foreign
+from training.dice import Dice
+from training.published.labelled import crop_lessons, tile_lessons
+from training.run import Run
 
 
 @pytest.fixture
@@ -28,6 +33,13 @@ def folder(tmp_path):
                 tmp_path / "data" / name / f"{seed}.png"
             )
     return tmp_path / "data"
+
+
+def test_samplers_reach_workers_that_are_not_forked(folder, tmp_path):
+    run = Run(folder, tmp_path / "run", minutes=1)
+    for lessons in (crop_lessons(run, "road", 32, None), tile_lessons(run, 32)):
+        arrived = pickle.loads(pickle.dumps(lessons.sampler))
+        assert np.array_equal(arrived(Dice(0)), lessons.sampler(Dice(0)))
 
 
 def test_the_layers_are_the_published_ones(torch):

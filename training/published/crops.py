@@ -3,7 +3,7 @@
 import importlib
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import cv2
@@ -12,6 +12,7 @@ import numpy as np
 from inference.buildings.channels import COARSEST_WORKING_M
 from inference.drone.channels import CORES
 from inference.drone.channels import Channel as Drone
+from inference.road.channels import BAND_PX
 from inference.road.channels import Channel as Road
 from inference.wall.channels import CORE_INSET
 from inference.wall.channels import Channel as Wall
@@ -19,6 +20,7 @@ from survey.box import Box
 from survey.road.classes import ALLIGATOR, LONGITUDINAL, POTHOLE, RAVELLING, TRANSVERSE
 from training.buildings.mix import FULL
 from training.dice import Dice, Mask
+from training.drone.scene import CORE_SHARE
 from training.pictures import Bytes, read_rgb
 from training.published import cases
 from training.recipe import UNKNOWN, Sampler
@@ -119,7 +121,7 @@ def _close_ups(dice: Dice, planes: Bytes) -> Iterator[tuple[str, Box]]:
         yield POTHOLE, cases.square(box, dice.uniform(1.1, 1.8), side_px, side_px)
     for box in _windows(dice, side_px, 90, side_px):
         present, unknown = _shares(planes, box)
-        along, across = (present[channel] * box.width / 13 for channel in (Road.ALONG, Road.ACROSS))
+        along, across = (present[channel] * box.width / BAND_PX for channel in (Road.ALONG, Road.ACROSS))
         if present[Road.POTHOLE] or present[Road.ROAD] + unknown[Road.ROAD] < 0.7:
             continue
         if present[Road.ALLIGATOR] > 0.35:
@@ -136,7 +138,7 @@ def _drone_crops(dice: Dice, planes: Bytes) -> Iterator[tuple[str, Box]]:
     side_px = planes.shape[1]
     for channel, core in CORES.items():
         for box in _blobs(planes[core] == 1, 5):
-            margin = cases.ENLARGEMENTS["drone"] / 0.55 * dice.uniform(0.8, 1.2)
+            margin = cases.ENLARGEMENTS["drone"] / CORE_SHARE * dice.uniform(0.8, 1.2)
             yield channel.name.lower(), cases.square(box, margin, side_px, side_px)
     for box in _windows(dice, side_px, 60, 170):
         present, unknown = _shares(planes, box)
@@ -149,20 +151,14 @@ def _drone_crops(dice: Dice, planes: Bytes) -> Iterator[tuple[str, Box]]:
 
 def town_sampler(data: Path) -> Sampler:
     """The bundled model's samples, reduced to the metre a pixel that the published method starts from."""
-    scenes = _scenes("buildings", data)
+    return partial(_town_sample, _scenes("buildings", data))
 
-    def sample(dice: Dice) -> Bytes:
-        planes = scenes(dice)[:4]
-        reduced = np.stack(
-            [
-                cv2.resize(plane, None, None, COARSEST_WORKING_M, COARSEST_WORKING_M, cv2.INTER_AREA)
-                for plane in planes
-            ]
-        )
-        reduced[3] = np.where(reduced[3] > FULL, UNKNOWN, reduced[3] > FULL / 2)
-        return reduced
 
-    return sample
+def _town_sample(scenes: Sampler, dice: Dice) -> Bytes:
+    reduce = partial(cv2.resize, fx=COARSEST_WORKING_M, fy=COARSEST_WORKING_M, interpolation=cv2.INTER_AREA)
+    reduced = np.stack([reduce(plane, None) for plane in scenes(dice)[:4]])
+    reduced[3] = np.where(reduced[3] > FULL, UNKNOWN, reduced[3] > FULL / 2)
+    return reduced
 
 
 _CUTTERS: dict[str, Cutter] = {"wall": _bricks, "road": _close_ups, "drone": _drone_crops}

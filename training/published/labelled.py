@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -46,31 +47,31 @@ def crop_lessons(run: Run, task: str, side_px: int, enlargement: float | None) -
     classes = sorted(taught := crops[True])
     if len(classes) < 2:
         raise InputError(run.data, "has one class to train on", "A classifier needs two or more.")
-
-    def sample(dice: Dice) -> Bytes:
-        index = dice.below(len(classes))
-        return labelled(dice.pick(taught[classes[index]]), index)
-
     most = max(1, _MOST_CHECKED // len(classes))
     held_out = [
         labelled(rgb, index) for index, name in enumerate(classes) for rgb in crops[False][name][:most]
     ]
-    return Lessons(classes, sample, held_out)
+    return Lessons(classes, partial(_any_crop, [taught[name] for name in classes]), held_out)
+
+
+def _any_crop(by_class: Sequence[Sequence[Bytes]], dice: Dice) -> Bytes:
+    index = dice.below(len(by_class))
+    return labelled(dice.pick(by_class[index]), index)
 
 
 def tile_lessons(run: Run, side_m: int) -> Lessons:
     """A picture with no scale is taken to be at a metre a pixel already."""
     entries = run.entries()
-    taught, checked = (
-        [_sheet(one, side_m) for one in entries if (one.split == TRAIN) == it] for it in (True, False)
-    )
+    taught = [_sheet(entry, side_m) for entry in entries if entry.split == TRAIN]
+    checked = [_sheet(entry, side_m) for entry in entries if entry.split != TRAIN]
+    held_out = [_any_tile(checked, side_m, Dice(seed)) for seed in range(4 if checked else 0)]
+    return Lessons(["building"], partial(_any_tile, taught, side_m), held_out)
 
-    def tile(dice: Dice, sheets: Sequence[Bytes] = taught) -> Bytes:
-        sheet = dice.pick(sheets)
-        y, x = (dice.below(side - side_m + 1) for side in sheet.shape[1:])
-        return sheet[:, y : y + side_m, x : x + side_m].copy()
 
-    return Lessons(["building"], tile, [tile(Dice(seed), checked) for seed in range(4 * bool(checked))])
+def _any_tile(sheets: Sequence[Bytes], side_px: int, dice: Dice) -> Bytes:
+    sheet = dice.pick(sheets)
+    y, x = (dice.below(side - side_px + 1) for side in sheet.shape[1:])
+    return sheet[:, y : y + side_px, x : x + side_px].copy()
 
 
 def _sheet(entry: Entry, least_px: int) -> Bytes:
