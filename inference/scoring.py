@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike, NDArray
+
+from survey.spatial import shared_box_areas
 
 Mask = NDArray[np.bool_]
 
@@ -41,6 +44,15 @@ class Agreement:
         """Only meaningful with no tolerance."""
         return self.true_found / max(self.found + self.true - self.true_found, 1)
 
+    def accuracy(self, pixel_count: int) -> float:
+        """Of the class and its absence together. Like `iou`, it needs no tolerance."""
+        return 1 - (self.found + self.true - 2 * self.true_found) / pixel_count
+
+    def mean_iou(self, pixel_count: int) -> float:
+        """Of the class and of its absence."""
+        neither = pixel_count - (self.found + self.true - self.true_found)
+        return (self.iou + neither / max(pixel_count - self.true_found, 1)) / 2
+
     def __str__(self) -> str:
         return f"F1 {self.f1:.3f} (precision {self.precision:.3f}, recall {self.recall:.3f})"
 
@@ -60,15 +72,18 @@ def mask_agreement(found: Mask, true: Mask, tolerance_px: float = 0) -> Agreemen
 
 def match_boxes(found: ArrayLike, true: ArrayLike, least_iou: float = 0.5) -> list[tuple[int, int]]:
     """One-to-one pairs of indexes into rows of x0, y0, x1, y1, best overlaps first."""
-    a, b = np.reshape(found, (-1, 1, 4)), np.reshape(true, (1, -1, 4))
-    shared = (np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])).clip(0).prod(axis=2)
-    iou = shared / ((a[..., 2:] - a[..., :2]).prod(axis=2) + (b[..., 2:] - b[..., :2]).prod(axis=2) - shared)
+    first, second = (np.asarray(boxes, float).reshape(-1, 4) for boxes in (found, true))
+    rows, columns = shapely.STRtree(shapely.box(*second.T)).query(shapely.box(*first.T))
+    shared = shared_box_areas(first[rows], second[columns])
+    areas = sum((boxes[:, 2:] - boxes[:, :2]).prod(axis=1) for boxes in (first[rows], second[columns]))
+    iou = shared / np.maximum(areas - shared, 1e-9)
+    best = np.lexsort((columns, rows, -iou))[: np.count_nonzero(iou >= least_iou)]
     pairs: dict[int, int] = {}
-    for row, column in sorted(
-        np.argwhere(iou >= least_iou).tolist(), key=lambda pair: -iou[pair[0], pair[1]]
-    ):
-        if row not in pairs and column not in pairs.values():
+    taken = set()
+    for row, column in zip(rows[best].tolist(), columns[best].tolist(), strict=True):
+        if row not in pairs and column not in taken:
             pairs[row] = column
+            taken.add(column)
     return list(pairs.items())
 
 

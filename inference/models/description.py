@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from survey.box import Box
+
 _LARGEST_SIDE_PX = 4096
 
 
@@ -41,6 +43,17 @@ class Description:
     most_iou: float
     detector: str  # Deepness's det_type, or Ultralytics' task.
     is_end_to_end: bool
+
+    def crop_size_px(self, bounds: Sequence[float]) -> tuple[float, float]:
+        x0, y0, x1, y1 = bounds
+        width, height = (x1 - x0) * (1 + self.crop_margin), (y1 - y0) * (1 + self.crop_margin)
+        return (max(width, height),) * 2 if self.crop == "square" else (width, height)
+
+    def crop_box(self, bounds: Sequence[float]) -> Box:
+        """What a classifier is shown of a thing with these bounds."""
+        (x0, y0, x1, y1), (width, height) = bounds, self.crop_size_px(bounds)
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        return Box.around(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
 def described(values: Mapping[str, Any], fixed_size_px: tuple[int, int] | None) -> Description:

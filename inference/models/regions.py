@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from inference.framing import within
 from inference.models import dense_crf
 from inference.models.description import Role
 from inference.models.detections import Detection
@@ -17,18 +18,27 @@ from inference.outlines import Piece, groups, joined, trace
 from inference.task import Request
 from inference.tiling import View, in_parallel, nearest_first
 from survey.box import Box
-from survey.spatial import polygonal
 
 _PADDING = (114, 114, 114)
 _LEAST_PIXELS = 9  # Of a region, as the model sees it.
 _MOST_TILES_OVERVIEWED = 8  # Along the longer side.
 _EDGE_PX = 3
+_SAME_IOU = 0.3
 
 
 class _Sighting(NamedTuple):
     detection: Detection  # In the picture's pixels.
-    look: tuple[float, Box]  # The zoom and tile that it was seen in.
+    zoom: float
+    tile: Box  # That it was seen in, at that zoom.
     is_cut: bool  # By an edge of the tile that is not the picture's.
+
+    @property
+    def seen(self) -> BaseGeometry:
+        return shapely.box(*np.divide(self.tile, self.zoom))
+
+    def rivals(self, other: "_Sighting") -> bool:
+        is_same_look = (self.zoom, self.tile) == (other.zoom, other.tile)
+        return not is_same_look and self.detection.class_index == other.detection.class_index
 
 
 def find_regions(model: Foreign, request: Request, wanted: Sequence[int]) -> list[Detection]:
@@ -117,32 +127,28 @@ def _sightings(model: Foreign, view: View, seen: Box, splits: int = 0) -> Iterat
         return
     inner = np.where(np.equal(seen, view.box), (-np.inf, -np.inf, np.inf, np.inf), seen.grown(-_EDGE_PX))
     for detection in found:
-        shape = shapely.transform(detection.shape, lambda points: points + seen[:2])
-        shape = shape if shapely.box(*seen).covers(shape.envelope) else polygonal(shape & shapely.box(*seen))
+        shape = within(shapely.transform(detection.shape, lambda points: points + seen[:2]), seen)
         if shape.area:
             is_cut = bool((shape.bounds[:2] < inner[:2]).any() or (shape.bounds[2:] > inner[2:]).any())
             shape = shapely.transform(shape, lambda points: points / view.zoom)
-            yield _Sighting(detection._replace(shape=shape), (view.zoom, seen), is_cut)
+            yield _Sighting(detection._replace(shape=shape), view.zoom, seen, is_cut)
 
 
 def _merged(sightings: list[_Sighting]) -> list[Detection]:
     """A thing seen in several tiles counts once. One that no tile held whole is joined from its parts."""
-    sightings.sort(key=lambda one: (one.is_cut, -one.look[0], -one.detection.confidence))
+    sightings.sort(key=lambda one: (one.is_cut, -one.zoom, -one.detection.confidence))
     shapes: list[BaseGeometry] = [one.detection.shape for one in sightings]
     tree, dropped, parts = shapely.STRtree(shapes), set(), []
     for row, one in enumerate(sightings):
         for earlier in tree.query(shapes[row], predicate="intersects").tolist():
             other = sightings[earlier]
-            is_rival = other.look != one.look and other.detection.class_index == one.detection.class_index
-            if earlier >= row or earlier in dropped or not is_rival:
+            if earlier >= row or earlier in dropped or not one.rivals(other):
                 continue
             if other.is_cut:
-                both = shapely.box(*(np.divide(one.look[1].clipped(other.look[1]), one.look[0])))
-                if _iou(shapes[row] & both, shapes[earlier] & both) > 0.3:
+                both = one.seen & other.seen
+                if _iou(shapes[row] & both, shapes[earlier] & both) > _SAME_IOU:
                     parts.append((row, earlier))
-            elif (shapes[row] & shapes[earlier]).area > 0.5 * shapes[row].area or _iou(
-                shapes[row], shapes[earlier]
-            ) > 0.3:
+            elif _repeats(shapes[row], shapes[earlier]):
                 dropped.add(row)
     merged = []
     for group in groups(len(sightings), np.array(parts, np.intp).reshape(-1, 2).T):
@@ -152,6 +158,10 @@ def _merged(sightings: list[_Sighting]) -> list[Detection]:
                 first._replace(shape=whole.minimum_rotated_rectangle if first.is_box and kept[1:] else whole)
             )
     return merged
+
+
+def _repeats(shape: BaseGeometry, whole: BaseGeometry) -> bool:
+    return (shape & whole).area > 0.5 * shape.area or _iou(shape, whole) > _SAME_IOU
 
 
 def _iou(first: BaseGeometry, second: BaseGeometry) -> float:

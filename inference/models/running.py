@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from inference.added import with_added_classes
+from inference.framing import within
 from inference.models.description import Role
 from inference.models.detections import Detection
 from inference.models.foreign import Foreign, Pixels, open_foreign
@@ -16,7 +17,6 @@ from inference.runtime import load_model
 from inference.task import Request
 from inference.teaching.saved import heads_of, with_lessons
 from inference.tiling import in_parallel
-from survey.box import Box
 from survey.errors import InputError
 from survey.findings import CentreLine, Finding, Inspection, Kind
 from survey.imagery import Picture
@@ -26,7 +26,6 @@ from survey.library.records import plain
 from survey.measure import centre_line
 from survey.opinions import overruled
 from survey.pooling import DamageIndex
-from survey.spatial import polygonal
 
 Inspect = Callable[[Request], Inspection]
 _BATCH = 16
@@ -50,18 +49,15 @@ def inspect_with(path: Path, task: str, inspect: Inspect, request: Request) -> I
     legend = bundled_legend(task)
     names = [class_name(label, legend) for label in model.description.classes]
     classifies = model.description.kind is Role.CLASSIFIER
-    inspection = Inspection([], shapely.box(*request.picture.box), {})
+    frame = shapely.box(*request.picture.box)
+    inspection = Inspection([], frame, {})
     if classifies or legend.has_units:
         inspection = inspect(
             replace(request, model_path=None, on_partial=None, progress=request.progress.part(0, 0.3))
         )
         request = replace(request, progress=request.progress.part(0.3, 1))
     findings = (_classified if classifies else _outlined)(inspection.findings, model, names, legend, request)
-    assessed = (
-        shapely.box(*request.picture.box)
-        if findings and inspection.assessed.is_empty
-        else inspection.assessed
-    )
+    assessed = frame if findings and inspection.assessed.is_empty else inspection.assessed
     return Inspection(findings, assessed, model.identity)
 
 
@@ -79,11 +75,11 @@ def _outlined(
 ) -> list[Finding]:
     """The model's regions, and the units among `found` classed by them."""
     wanted = [index for index, name in enumerate(names) if name != legend.undamaged]
-    frame, regions = shapely.box(*request.picture.box), []
+    regions = []
     for one in find_regions(model, request, wanted):
         request.progress.check()
         name, confidence = names[one.class_index], round(min(one.confidence, 1), 4)
-        shape = one.shape if frame.covers(one.shape.envelope) else polygonal(one.shape & frame)
+        shape = within(one.shape, request.picture.box)
         if shape.area:
             is_linear = legend.is_length(name) if name in legend else name.endswith(("crack", "cracks"))
             line = _line(one._replace(shape=shape)) if is_linear else None
@@ -127,9 +123,7 @@ def _classified(
 
 
 def _crop(picture: Picture, finding: Finding, model: Foreign) -> Pixels:
-    described, bounds = model.description, np.reshape(finding.geometry.bounds, (2, 2))
-    size = (bounds[1] - bounds[0]) * (1 + described.crop_margin)
-    size = np.full(2, size.max()) if described.crop == "square" else size
-    level = picture.level_for(max(1, min(size / described.size_px)))
-    box = Box.around(*bounds.mean(axis=0) - size / 2, *bounds.mean(axis=0) + size / 2)
+    described, bounds = model.description, finding.geometry.bounds
+    level = picture.level_for(max(1, min(np.divide(described.crop_size_px(bounds), described.size_px))))
+    box = described.crop_box(bounds)
     return picture.read(box.scaled(0.5**level).clipped(picture.box_at(level)), level).rgb

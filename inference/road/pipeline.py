@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from inference.framing import within
 from inference.outlines import groups
 from inference.road.channels import Channel
 from inference.road.distress import SINGLE_CRACK, Block, Outline
@@ -24,6 +25,7 @@ from survey.road.ground import Ground
 from survey.spatial import polygonal
 
 _BLOCK_PX = 1440
+_SEAM_GAP_PX = 16  # Outlines of one class this near, in two blocks, are one.
 _LEAST_ROAD_SHARE = 0.04
 
 
@@ -42,9 +44,9 @@ def inspect_road(request: Request) -> Inspection:
     if road.area < _LEAST_ROAD_SHARE * min(frame.area, (_BLOCK_PX / view.zoom) ** 2):
         return Inspection([], shapely.Polygon(), model.identity)
     findings = []
-    for outline in _across_seams([outlines for _, outlines in blocks], request, 2 / view.zoom):
+    for outline in _across_seams([outlines for _, outlines in blocks], request, _SEAM_GAP_PX / view.zoom):
         request.progress.check()
-        shape = outline.shape if frame.covers(outline.shape.envelope) else polygonal(outline.shape & frame)
+        shape = within(outline.shape, picture.box)
         findings.append(_finding(replace(outline, shape=shape), request, view.zoom))
     return Inspection(findings, road, model.identity)
 
@@ -64,7 +66,7 @@ def _across_seams(blocks: Sequence[list[Outline]], request: Request, gap_px: flo
     if len(set(owners.tolist())) < 2:
         return outlines
     shapes, names = [outline.shape for outline in outlines], np.array([outline.name for outline in outlines])
-    pairs = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=8 * gap_px)
+    pairs = shapely.STRtree(shapes).query(shapes, predicate="dwithin", distance=gap_px)
     pairs = pairs[:, (owners[pairs[0]] != owners[pairs[1]]) & (names[pairs[0]] == names[pairs[1]])]
     return [_merged([outlines[index] for index in group]) for group in groups(len(outlines), pairs)]
 

@@ -13,9 +13,10 @@ from PIL import Image
 
 from inference.models import shelf
 from inference.models.description import described
-from inference.models.detections import decoded
+from inference.models.detections import Detection, decoded
 from inference.models.foreign import open_foreign
 from inference.models.metadata import value_of, with_metadata
+from inference.models.regions import _merged, _Sighting
 from inference.task import Request
 from inference.tasks import TASKS
 from survey.box import Box
@@ -122,6 +123,14 @@ def test_an_ultralytics_detector_finds_each_thing_once(tmp_path, box, size):
     model = detector(tmp_path / "m.onnx", {"task": "detect", "names": "{0: 'Pothole'}", "imgsz": "[64, 64]"})
     (hole,) = found(model, "road", box, size)
     assert hole.predicted == ("pothole",) and hole.geometry.bounds == pytest.approx(box, abs=5)
+
+
+def test_parts_seen_at_two_zooms_are_joined():
+    def part(x0, x1, zoom, tile):
+        return _Sighting(Detection(shapely.box(x0, 10, x1, 30), 0.9, 0, is_box=True), zoom, tile, is_cut=True)
+
+    (whole,) = _merged([part(60, 128, 1, Box(0, 0, 128, 64)), part(100, 200, 0.25, Box(25, 0, 64, 16))])
+    assert whole.shape.bounds == pytest.approx((60, 10, 200, 30))
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,16 @@
 """`soffit evaluate buildings --data FOLDER`: score the model through the shipped pipeline."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import click
-import cv2
 import numpy as np
 import shapely
-from PIL import Image
-from rasterio.features import rasterize
 
 from inference.buildings.dates import Dates, compare_dates
 from inference.buildings.pipeline import inspect_buildings
-from inference.scoring import Agreement, Mask, mask_agreement
+from inference.scoring import Agreement, mask_agreement
 from inference.task import Request
 from survey.buildings.drafting import fits_poorly, raw_outline
 from survey.buildings.register import read_register
@@ -24,20 +21,17 @@ from survey.progress import Progress
 from survey.scale import Scale
 from survey.spatial import matching_pairs, object_array
 from training.buildings.split import is_for_tuning
-from training.pictures import read_mask
+from training.masks import grown
+from training.pictures import pictures_in, read_ignored, read_mask
+from training.scoring.masks import burnt
 
 METRES_PER_PIXEL = {"massachusetts": 1.0, "banepa": 0.13, "kampala": 0.075}
 _LEVIR_METRES_PER_PIXEL = 0.5
 
 
 def pictures_of(data: Path, name: str, tuning: bool) -> list[Path]:
-    paths = sorted((data / "buildings" / name / ("train" if tuning else "val") / "images").glob("*.jpg"))
+    paths = pictures_in(data / "buildings" / name, "train" if tuning else "val")
     return [path for path in paths if not tuning or is_for_tuning(path)]
-
-
-def burnt(shapes: Iterable[shapely.Geometry | None], like: np.ndarray) -> Mask:
-    shapes = [shape for shape in shapes if shape]
-    return rasterize(shapes, like.shape) > 0 if shapes else np.zeros(like.shape, bool)
 
 
 def buildings_in(path: Path, size_m: float, settings: Mapping[str, Any], model: Path | None) -> list[Finding]:
@@ -46,19 +40,18 @@ def buildings_in(path: Path, size_m: float, settings: Mapping[str, Any], model: 
 
 
 def report_outlines(name: str, found: Mapping[Path, list[Finding]]) -> None:
-    squared = raw = ground = Agreement()
+    squared, raw, pixel_count = Agreement(), Agreement(), 0
     for path, findings in found.items():
         true = read_mask(path) > 0
-        mask = burnt((finding.geometry for finding in findings), true)
-        squared += mask_agreement(mask, true)
-        ground += mask_agreement(~mask, ~true)
+        pixel_count += true.size
+        squared += mask_agreement(burnt((finding.geometry for finding in findings), true), true)
         raw += mask_agreement(burnt(map(raw_outline, findings), true), true)
     every = [finding for findings in found.values() for finding in findings]
     corners = sum(shapely.get_num_coordinates(finding.geometry) - 1 for finding in every) / max(len(every), 1)
-    accuracy = (squared.true_found + ground.true_found) / (squared.true + ground.true)
     print(
         f"{name}, {len(found)} pictures: building IoU {squared.iou:.3f} (raw outlines {raw.iou:.3f}),",
-        f"mean IoU {(squared.iou + ground.iou) / 2:.3f}, accuracy {accuracy:.3f}, {squared};",
+        f"mean IoU {squared.mean_iou(pixel_count):.3f}, accuracy {squared.accuracy(pixel_count):.3f},",
+        f"{squared};",
         f"{len(every)} outlines of {corners:.1f} corners, {sum(map(fits_poorly, every))} flagged",
     )
 
@@ -87,10 +80,9 @@ def report_open_ground(data: Path, model: Path | None) -> None:
     marked = total = 0
     paths = pictures_of(data, "dubai", tuning=False)
     for path in paths:
-        with Image.open(path.parent.with_name("ignore") / f"{path.stem}.png") as ignored:
-            taken = (read_mask(path) > 0) | (np.array(ignored) > 0)
-        is_open = cv2.dilate(taken.view(np.uint8), np.ones((21, 21), np.uint8)) == 0
-        marked += (burnt((one.geometry for one in buildings_in(path, 0.5, {}, model)), taken) & is_open).sum()
+        is_open = ~grown((read_mask(path) > 0) | read_ignored(path), 21)
+        roofs = burnt((one.geometry for one in buildings_in(path, 0.5, {}, model)), is_open)
+        marked += (roofs & is_open).sum()
         total += is_open.sum()
     print(f"dubai, {len(paths)} pictures: {marked / total:.2%} of the open ground is taken for roofs")
 

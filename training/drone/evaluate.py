@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-import numpy as np
-from rasterio.features import rasterize
 
 from inference.drone.pipeline import inspect_drone
 from inference.scoring import Agreement, mask_agreement, match_boxes
@@ -19,6 +17,7 @@ from survey.video.reader import open_input
 from training.drone.sets import pictures, read_boxes
 from training.drone.simulation import fly_over
 from training.pictures import read_mask, read_rgb
+from training.scoring.masks import burnt
 
 _IGNORED = 255
 _MASK_SETS: Mapping[str, Mapping[str, int]] = {
@@ -45,14 +44,13 @@ class Scorer:
     def masks(self, title: str, class_name: str, indexes: Mapping[Path, int]) -> None:
         total, pixels = Agreement(), 0
         for path, index in indexes.items():
-            truth, shapes = read_mask(path), self.shapes(path, class_name)
-            found = rasterize(shapes, truth.shape) > 0 if shapes else np.zeros(truth.shape, bool)
+            truth = read_mask(path)
+            found = burnt(self.shapes(path, class_name), truth)
             total += mask_agreement(found & (truth != _IGNORED), truth == index)
             pixels += int((truth != _IGNORED).sum())
-        accuracy = 1 - (total.found + total.true - 2 * total.true_found) / pixels
         click.echo(
             f"{title}, {class_name}, {len(indexes)} pictures: "
-            f"IoU {total.iou:.3f}, accuracy {accuracy:.1%}, {total}"
+            f"IoU {total.iou:.3f}, accuracy {total.accuracy(pixels):.1%}, {total}"
         )
 
     def boxes(self, folder: Path, class_name: str, paths: Sequence[Path]) -> None:

@@ -14,6 +14,7 @@ from training.dice import Mask
 from training.drone import sets as drone_sets
 from training.pictures import Bytes, read_mask
 from training.road import dataset as road_sets
+from training.road.dataset import RDD_CLASSES
 from training.wall.marks import read_marks
 from training.wall.sources import is_tuning
 
@@ -24,7 +25,6 @@ CLASSES = {
 }
 COVERING_SHARE = 0.7  # Of a crop that is to count as a building or a tree.
 ENLARGEMENTS = {"road": 1.2, "drone": 1.5}  # A square crop's side over that of the thing in it.
-_RDD_CLASSES = {"D00": LONGITUDINAL, "D10": TRANSVERSE, "D20": ALLIGATOR, "D40": POTHOLE}
 _WINDOW_PX = 100
 
 
@@ -66,8 +66,8 @@ def close_ups(data: Path, for_training: bool = False) -> Iterator[Case]:
         for kind, corners in boxes[path.stem]:
             box = Box(*corners)
             is_askew = {"D00": box.width > box.height, "D10": box.height > box.width}.get(kind)
-            if kind in _RDD_CLASSES and not is_askew and max(box.width, box.height) >= 32:
-                yield Case(path, square(box, ENLARGEMENTS["road"], *size), _RDD_CLASSES[kind])
+            if kind in RDD_CLASSES and not is_askew and max(box.width, box.height) >= 32:
+                yield Case(path, square(box, ENLARGEMENTS["road"], *size), RDD_CLASSES[kind])
         yield from (Case(path, square(Box(*box), 1, *size), "sound") for _, box in windows[path.stem])
 
 

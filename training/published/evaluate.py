@@ -11,7 +11,7 @@ import click
 import shapely
 
 from inference.models.foreign import open_foreign
-from inference.scoring import Agreement, Mask, balanced_accuracy, mask_agreement
+from inference.scoring import Agreement, balanced_accuracy, mask_agreement
 from inference.task import Request
 from inference.tasks import TASKS
 from survey.errors import InputError
@@ -19,10 +19,11 @@ from survey.findings import Finding, Kind
 from survey.imagery import open_picture
 from survey.pooling import DamageIndex
 from survey.scale import Scale
-from training.buildings.evaluate import burnt, pictures_of
+from training.buildings.evaluate import pictures_of
 from training.pictures import read_mask, read_rgb
 from training.published.cases import CASES, CLASSES, ENLARGEMENTS, Case, crop
 from training.road.evaluate import Scorer
+from training.scoring.masks import burnt
 
 _CLOSE_UP_PX = 150
 _read = lru_cache(1)(read_rgb)
@@ -93,19 +94,15 @@ def _score_classes(task: str, data: Path, model: Path | None) -> int:
     return len(cases)
 
 
-def _roofs(path: Path, model: Path | None) -> Mask:
-    findings = _findings("buildings", path, model, Scale.typed(1))
-    return burnt((finding.geometry for finding in findings), read_mask(path))
-
-
 def _score_roofs(paths: Sequence[Path], model: Path | None) -> str:
-    built = ground = Agreement()
+    built, pixel_count = Agreement(), 0
     for path in paths:
-        found, true = _roofs(path, model), read_mask(path) > 0
-        built, ground = built + mask_agreement(found, true), ground + mask_agreement(~found, ~true)
-    accuracy = (built.true_found + ground.true_found) / (built.true + ground.true)
+        findings, true = _findings("buildings", path, model, Scale.typed(1)), read_mask(path) > 0
+        built += mask_agreement(burnt((finding.geometry for finding in findings), true), true)
+        pixel_count += true.size
     return (
-        f"accuracy {accuracy:.3f}, mean IoU {(built.iou + ground.iou) / 2:.3f}, building IoU {built.iou:.3f}"
+        f"accuracy {built.accuracy(pixel_count):.3f}, mean IoU {built.mean_iou(pixel_count):.3f}, "
+        f"building IoU {built.iou:.3f}"
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from inference.models.description import Role
-from inference.models.foreign import open_foreign
+from inference.models.foreign import Foreign, open_foreign
 from inference.runtime import load_model
 from inference.scoring import match_boxes
 from inference.task import Request
@@ -54,10 +54,8 @@ class Judge:
         shown = _Shown(self._task, self._model, entry)
         marks = [replace(mark, label=self._name(mark.label)) for mark in entry.cases()]
         if self._classifier:
-            for mark, (_, crop) in zip(marks, entry.crops(), strict=True):
-                scores = self._classifier.classify([crop])[0]
-                found = self._classifier.description.classes[int(scores.argmax())]
-                self._case(shown, mark.label, found, float(scores.max()), mark.box_in(shown.frame))
+            for mark in marks:
+                self._classified(shown, mark, self._classifier)
             return
         covers = [self._name(label) for label in entry.covers]
         for mark in marks:
@@ -88,6 +86,12 @@ class Judge:
         """A set labels only its own classes, so it cannot say whether a finding of another is right."""
         return not covers or finding.kind is Kind.UNIT or self._found_name(finding.main_class) in covers
 
+    def _classified(self, shown: "_Shown", mark: Mark, classifier: Foreign) -> None:
+        box, described = mark.box_in(shown.frame), classifier.description
+        crop = described.crop_box(box).clipped(shown.frame)
+        (scores,) = classifier.classify([shown.rgb[crop.slices_in(shown.frame)]])
+        self._case(shown, mark.label, described.classes[scores.argmax()], float(scores.max()), box)
+
     def _case(self, shown: "_Shown", labelled: str, found: str, confidence: float, box: Box) -> None:
         found = found if found == NOTHING else self._found_name(found)
         self.cases.counts[labelled, found] += 1
@@ -106,13 +110,8 @@ class Judge:
             found = (finding.main_class, finding.confidence) if finding else (NOTHING, 0.5)
             self._case(shown, mark.label, *found, box)
         for index in sorted(set(range(len(rows))) - set(pairs.values())) if covers else ():
-            self._case(
-                shown,
-                NOTHING,
-                rows[index].finding.main_class,
-                rows[index].finding.confidence,
-                rows[index].box,
-            )
+            false = rows[index]
+            self._case(shown, NOTHING, false.finding.main_class, false.finding.confidence, false.box)
 
     def _by_pixel(self, shown: "_Shown", marks: list[Mark], boxes: list[Mark], covers: Sequence[str]) -> None:
         names = [NOTHING, *(name for name in self._names if name != self._legend.undamaged)][:UNKNOWN]
@@ -174,18 +173,11 @@ class _Shown:
     def outlined(self, box: Box, labelled: np.ndarray, found: np.ndarray) -> Bytes:
         seen = box.grown(max(8, min(box.width, box.height) // 3)).clipped(self.frame)
         zoom = THUMBNAIL_PX / max(seen.width, seen.height)
-        size, part = (
-            (max(1, round(seen.width * zoom)), max(1, round(seen.height * zoom))),
-            seen.slices_in(self.frame),
-        )
-        picture = cv2.resize(
-            self.rgb[part], size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-        )
+        size = max(1, round(seen.width * zoom)), max(1, round(seen.height * zoom))
+        part, method = seen.slices_in(self.frame), cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
+        picture = cv2.resize(self.rgb[part], size, interpolation=method)
         for mask, colour in ((labelled, _LABELLED), (found, _FOUND)):
-            small = (
-                cv2.resize(mask[part].view(np.uint8) * 255, size, interpolation=cv2.INTER_AREA) > 32
-            ).view(np.uint8)
-            cv2.drawContours(
-                picture, cv2.findContours(small, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0], -1, colour
-            )
+            small = cv2.resize(mask[part].view(np.uint8) * 255, size, interpolation=cv2.INTER_AREA) > 32
+            contours = cv2.findContours(small.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+            cv2.drawContours(picture, contours, -1, colour)
         return np.asarray(picture, np.uint8)

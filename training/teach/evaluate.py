@@ -22,8 +22,7 @@ from survey.findings import Finding
 from survey.imagery import open_picture
 from survey.legend import bundled_legend
 from survey.progress import Progress
-from survey.road.classes import ALLIGATOR, LONGITUDINAL, POTHOLE, TRANSVERSE
-from training.road.dataset import Corners, pictures, read_boxes
+from training.road.dataset import RDD_CLASSES, Corners, pictures, read_boxes
 from training.wall.marks import Mark, read_marks
 
 _COUNTS = (2, 5, 10, 20)
@@ -44,7 +43,6 @@ _TUNING = {
     "Sandstone": ("train-walls.csv", "*/white_sandstone_bricks.jpg", ("intact", "spalling")),
     "Mossy": (_ADDED, "*/random_bricks_thick.jpg", (_PLAIN, "moss")),
 }
-_ROAD_CLASSES = {"D00": LONGITUDINAL, "D10": TRANSVERSE, "D20": ALLIGATOR, "D40": POTHOLE}
 Labeller = Callable[[Sequence[Finding]], list[str]]
 
 
@@ -116,9 +114,8 @@ class Trial:
         for _ in range(2):
             head, scores = self.taught(is_labelled)
             rows = np.flatnonzero(is_scored & ~is_labelled)
-            is_labelled[
-                rows[most_informative(head, self.features[rows], scores[rows], 5 * len(self.scored))]
-            ] = True
+            offered = most_informative(head, self.features[rows], scores[rows], 5 * len(self.scored))
+            is_labelled[rows[offered]] = True
         both = self.opinions, self.taught(is_labelled)[1]
         return [1 - self.is_right(scores)[is_scored & ~is_labelled].mean() for scores in both]
 
@@ -162,8 +159,24 @@ def _road_labels(boxes: Sequence[tuple[str, Corners]], findings: Sequence[Findin
             ((shape & shapely.box(*box)).area / shape.area, kind)
             for kind, box in [("", (0, 0, 0, 0)), *boxes]
         )
-        labels.append(_ROAD_CLASSES.get(kind, "") if share > 0.5 else "" if share else "sound")
+        if share > 0.5:
+            labels.append(RDD_CLASSES.get(kind, ""))
+        else:
+            labels.append("" if share else "sound")
     return labels
+
+
+def _road_trials(data: Path, tuning: bool) -> Iterator[tuple[str, Trial]]:
+    boxes, paths = read_boxes(data), pictures(data, "rdd2022", "tune" if tuning else "val")
+    labellers = {path: partial(_road_labels, boxes[path.stem]) for path in paths}
+    yield f"{len(paths)} road photos", Trial.of("road", labellers, (*RDD_CLASSES.values(), "sound"))
+
+
+def _wall_trials(data: Path, tuning: bool) -> Iterator[tuple[str, Trial]]:
+    for title, (file, pattern, scored) in (_TUNING if tuning else _REPORTED).items():
+        marks = {data / name: own for name, own in read_marks(file).items() if fnmatch(name, pattern)}
+        labellers = {path: partial(_brick_labels, own) for path, own in marks.items()}
+        yield title, Trial.of("wall", labellers, scored)
 
 
 @click.command()
@@ -175,17 +188,8 @@ def _road_labels(boxes: Sequence[tuple[str, Corners]], findings: Sequence[Findin
 @click.option("--roads", is_flag=True, help="Road findings, not bricks.")
 def main(data: Path, tuning: bool, draws: int, roads: bool) -> None:
     """Teach's learning curve."""
-    trials = {}
-    if roads:
-        boxes, paths = read_boxes(data), pictures(data, "rdd2022", "tune" if tuning else "val")
-        labellers: dict[Path, Labeller] = {path: partial(_road_labels, boxes[path.stem]) for path in paths}
-        trials[f"{len(paths)} road photos"] = Trial.of("road", labellers, (*_ROAD_CLASSES.values(), "sound"))
-    for title, (file, pattern, scored) in ({} if roads else _TUNING if tuning else _REPORTED).items():
-        marks = {data / name: own for name, own in read_marks(file).items() if fnmatch(name, pattern)}
-        trials[title] = Trial.of(
-            "wall", {path: partial(_brick_labels, own) for path, own in marks.items()}, scored
-        )
-    for title, trial in trials.items():
+    trials = _road_trials(data, tuning) if roads else _wall_trials(data, tuning)
+    for title, trial in trials:
         print(f"{title}:", "\n".join(trial.report(draws)))
 
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-import numpy as np
 import shapely
-from rasterio.features import rasterize
 
 from inference.scoring import Agreement, balanced_accuracy, mask_agreement, match_boxes
 from inference.task import Request
@@ -20,8 +18,9 @@ from survey.imagery import Picture, open_picture
 from survey.quantities import quantify
 from survey.store import Survey
 from training.hardships import Hardship, hardship_option
-from training.pictures import read_mask
+from training.pictures import pictures_in, read_mask
 from training.scoring.doubt import queue_report
+from training.scoring.masks import burnt
 from training.wall.marks import Mark, read_marks
 from training.wall.sources import is_tuning
 
@@ -93,9 +92,7 @@ def report_cracks(inspect: Inspect, name: str, paths: Iterable[Path]) -> None:
             for each in inspect(path).findings
             if each.kind is Kind.REGION and each.main_class == "crack"
         ]
-        scores.append(
-            mask_agreement(rasterize(cracks, true.shape) > 0 if cracks else np.zeros_like(true), true, 2)
-        )
+        scores.append(mask_agreement(burnt(cracks, true), true, 2))
     print(f"Cracks at 2 px, {name}, {len(scores)} pictures: {sum(scores, Agreement())}")
 
 
@@ -159,7 +156,7 @@ def main(data: Path, model: Path | None, tuning: bool, hardship: Hardship) -> No
         inspect, {path: its_marks for path, its_marks in marks.items() if not tuning or is_tuning(path)}
     )
     for name in ("dais-cracks", "hairline-cracks"):
-        paths = sorted((data / "wall" / name / ("train" if tuning else "val") / "images").glob("*.jpg"))
+        paths = pictures_in(data / "wall" / name, "train" if tuning else "val")
         report_cracks(inspect, name, filter(is_tuning, paths) if tuning else paths)
     if not tuning:
         report_sound_walls(inspect, data)
