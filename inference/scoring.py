@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from survey.spatial import shared_box_areas
 
 Mask = NDArray[np.bool_]
+Label = TypeVar("Label")
 
 
 @dataclass(frozen=True)
@@ -87,9 +89,9 @@ def match_boxes(found: ArrayLike, true: ArrayLike, least_iou: float = 0.5) -> li
     return list(pairs.items())
 
 
-def balanced_accuracy(confusion: Counter[tuple[str, str]]) -> float:
+def balanced_accuracy(confusion: Counter[tuple[Label, Label]]) -> float:
     """Mean recall, from counts by true class and found class."""
-    totals: Counter[str] = Counter()
+    totals: Counter[Label] = Counter()
     for (true, _), count in confusion.items():
         totals[true] += count
     return float(np.mean([confusion[name, name] / total for name, total in totals.items()]))

@@ -32,14 +32,13 @@ def blank_ground(view: GroundView, box: Box) -> np.ndarray | None:
     cells = box.scaled(1 / _CELL_PX).clipped(coarse.box)
     grey = cv2.cvtColor(coarse.read(cells).rgb, cv2.COLOR_RGB2GRAY)
     is_flat = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) <= _FLAT_LEVELS
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(is_flat.view(np.uint8), connectivity=4)
-    corners = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]) + cells[:2] * 2
-    least_m2 = np.where((corners == coarse.box).any(axis=1), _LEAST_AT_EDGE_M2, _LEAST_INLAND_M2)
-    is_blank = stats[:, 4] > np.minimum(least_m2 / coarse.metres_per_pixel**2, _LEAST_SHARE * coarse.box.area)
-    is_blank[0] = False
+    parts, boxes, areas_px = _parts(is_flat)
+    is_at_edge = (boxes + cells[:2] * 2 == coarse.box).any(axis=1)
+    least_px = np.where(is_at_edge, _LEAST_AT_EDGE_M2, _LEAST_INLAND_M2) / coarse.metres_per_pixel**2
+    is_blank = areas_px > np.minimum(least_px, _LEAST_SHARE * coarse.box.area)
     if not is_blank.any():
         return None
-    blank = cv2.dilate(is_blank.view(np.uint8)[np.asarray(parts, int)], np.ones((5, 5), np.uint8)) > 0
+    blank = _with_rims(parts, is_blank)
     return blank.repeat(_CELL_PX, axis=0).repeat(_CELL_PX, axis=1)[box.slices_in(cells.scaled(_CELL_PX))]
 
 
@@ -54,15 +53,24 @@ def padding(picture: Picture, scale: Scale) -> BaseGeometry:
     is_pure = (rgb.max(axis=2) <= _PADDING_LEVELS) | (rgb.min(axis=2) >= 255 - _PADDING_LEVELS)
     if valid is not None:
         is_pure &= valid
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(is_pure.view(np.uint8), connectivity=4)
-    sides = (np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]]) == box).sum(axis=1)
-    areas_m2 = stats[:, 4] * step_px**2 * np.prod(scale.metres_per_pixel)
+    parts, boxes, areas_px = _parts(is_pure)
+    sides = (boxes == box).sum(axis=1)
+    areas_m2 = areas_px * step_px**2 * np.prod(scale.metres_per_pixel)
     is_padding = (sides > 0) & (areas_m2 > np.where(sides > 1, _LEAST_PADDING_M2, _LEAST_AT_EDGE_M2))
-    is_padding[0] = False
-    # Its rim is blended with the land.
-    grown = cv2.dilate(is_padding.view(np.uint8)[np.asarray(parts, int)], np.ones((5, 5), np.uint8))
-    pieces = trace(grown.astype(np.float32), 0.5, box)
+    pieces = trace(_with_rims(parts, is_padding).astype(np.float32), 0.5, box)
     return shapely.transform(shapely.union_all([piece.shape for piece in pieces]), lambda xy: xy * step_px)
+
+
+def _parts(mask: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each pixel's connected part, from 1, and each part's box and area."""
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
+    corners, sizes, areas_px = stats[1:, :2], stats[1:, 2:4], stats[1:, 4]
+    return parts, np.hstack([corners, corners + sizes]), areas_px
+
+
+def _with_rims(parts: np.ndarray, is_chosen: np.ndarray) -> np.ndarray:
+    """A part's rim is blended with the land, and goes with it."""
+    return cv2.dilate(np.r_[False, is_chosen].view(np.uint8)[parts], np.ones((5, 5), np.uint8)) > 0
 
 
 def clear_of_padding(findings: list[Finding], picture: Picture, scale: Scale) -> list[Finding]:

@@ -53,10 +53,8 @@ def _traced(numbers: Numbered, probability: Planes, box: Box) -> Iterator[tuple[
     sizes = boxes[:, 2:] - boxes[:, :2]
     corners = _shelved(sizes + 1, box.width + 1)
     whole = Box(0, 0, *(corners + sizes).max(axis=0).tolist())
-    sheet, owners = (
-        np.zeros((whole.height, whole.width), np.float32),
-        np.zeros((whole.height, whole.width), np.uint16),
-    )
+    sheet = np.zeros((whole.height, whole.width), np.float32)
+    owners = np.zeros(sheet.shape, np.uint16)
     for row, ((x0, y0, x1, y1), (x, y)) in enumerate(zip(boxes.tolist(), corners.tolist(), strict=True)):
         cell = np.s_[y : y + y1 - y0, x : x + x1 - x0]
         sheet[cell], owners[cell] = numbers[y0:y1, x0:x1] == found[row], row

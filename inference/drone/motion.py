@@ -9,6 +9,7 @@ Matrix = NDArray[np.float64]
 _LEAST_MATCHES = 12
 _LONGEST_FLOW_S = 0.25  # Across a longer gap, optical flow locks on to the wrong furrow or window.
 _STILL_GREY_LEVELS = 4
+_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float)
 
 
 def camera_motion(before: Grey, after: Grey, elapsed_s: float) -> Matrix | None:
@@ -25,7 +26,7 @@ def moved(points: NDArray[np.float64], matrix: Matrix) -> NDArray[np.float64]:
 
 def nearest_similarity(matrix: Matrix, size: tuple[int, int]) -> Matrix:
     """Far outside the frame a homography runs wild, while a turn, zoom and shift stay sane."""
-    corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float) * size
+    corners = _CORNERS * size
     before, after = (points @ [1, 1j] for points in (corners, moved(corners, matrix)))
     turn = np.vdot(before - before.mean(), after) / np.vdot(before - before.mean(), before)
     shift = after.mean() - turn * before.mean()
@@ -47,9 +48,8 @@ def _matches(before: Grey, after: Grey) -> tuple[NDArray, NDArray]:
         return np.empty((0, 2)), np.empty((0, 2))
     pairs = cv2.BFMatcher().knnMatch(first, second, k=2)
     good = [best for best, next_best in pairs if best.distance < 0.75 * next_best.distance]
-    return np.array([starts[one.queryIdx].pt for one in good]), np.array(
-        [ends[one.trainIdx].pt for one in good]
-    )
+    before_px, after_px = [starts[one.queryIdx].pt for one in good], [ends[one.trainIdx].pt for one in good]
+    return np.array(before_px), np.array(after_px)
 
 
 def _fitted(starts: NDArray, ends: NDArray, least_share: float, frame: Grey) -> Matrix | None:
@@ -58,9 +58,6 @@ def _fitted(starts: NDArray, ends: NDArray, least_share: float, frame: Grey) -> 
     matrix, agrees = cv2.findHomography(starts, ends, cv2.RANSAC, 1.5)
     if matrix is None or agrees.sum() < max(_LEAST_MATCHES, least_share * len(starts)):
         return None
-    corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], float) * frame.shape[::-1]
-    outline = moved(corners, np.asarray(matrix, float)).astype(np.float32)
-    is_sane = (
-        cv2.isContourConvex(outline) and 0.4 < cv2.contourArea(outline, oriented=True) / frame.size < 2.5
-    )
-    return np.asarray(matrix, float) if is_sane else None
+    outline = moved(_CORNERS * frame.shape[::-1], matrix).astype(np.float32)
+    growth = cv2.contourArea(outline, oriented=True) / frame.size
+    return matrix if cv2.isContourConvex(outline) and 0.4 < growth < 2.5 else None

@@ -92,11 +92,12 @@ class Tracker:
     def _votes(self, blobs: Sequence[Blob], owners: NDArray, hits: Indexes) -> list[tuple[int, Track, int]]:
         """How many of a track's points fell on a blob of its class, most first."""
         pairs, counts = _tally((owners * len(blobs) + hits)[hits >= 0])
-        votes = [
-            (n, self._tracks[pair // len(blobs)], pair % len(blobs))
-            for pair, n in zip(pairs, counts, strict=True)
-        ]
-        return sorted((v for v in votes if v[1].channel is blobs[v[2]].channel), key=lambda vote: -vote[0])
+        votes = []
+        for pair, count in zip(pairs, counts, strict=True):
+            number, index = divmod(pair, len(blobs))
+            if self._tracks[number].channel is blobs[index].channel:
+                votes.append((count, self._tracks[number], index))
+        return sorted(votes, key=lambda vote: -vote[0])
 
     def _claim(
         self, blobs: Sequence[Blob], votes: list[tuple[int, Track, int]], in_sight: dict[int, int]
@@ -166,10 +167,9 @@ class Tracker:
     ) -> None:
         """Drops the points that are about to be laid afresh, and those of objects that have gone."""
         lost = [track for track in self._tracks.values() if track not in self._live]
+        rim = 2 * _LATTICE_CELLS
         for track in lost:
-            if track.number in in_sight and _is_within(
-                track.centre - 2 * _LATTICE_CELLS, np.subtract(size, 4 * _LATTICE_CELLS)
-            ):
+            if track.number in in_sight and _is_within(track.centre - rim, np.subtract(size, 2 * rim)):
                 track.missed_s += step_s
         over = [track.number for track in lost if track.is_over(time_s)]
         driving = [track.number for track in self._live if track.is_moving]
@@ -180,9 +180,8 @@ class Tracker:
     def _leave_points(self, blobs: Sequence[Blob], tracks: Sequence[Track], indexes: Indexes) -> None:
         """The lattice shifts each time, or slow drift would never carry a point out of view."""
         self._steps += 1
-        is_chosen = np.array(
-            [blob.area <= _SMALL_CELLS or blob.area < 3 * _extent(blob) for blob in blobs] + [False]
-        )[indexes]
+        is_slight = [blob.area <= _SMALL_CELLS or blob.area < 3 * _extent(blob) for blob in blobs]
+        is_chosen = np.array([*is_slight, False])[indexes]  # The ground's index is -1.
         shift = self._steps % _LATTICE_CELLS
         lattice = np.s_[shift::_LATTICE_CELLS, shift::_LATTICE_CELLS]
         is_chosen[lattice] = indexes[lattice] >= 0

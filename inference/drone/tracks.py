@@ -27,9 +27,8 @@ class Track:
     channel: Channel
     first_s: float
     centre: NDArray[np.float64]
-    velocity: NDArray[np.float64] = field(
-        default_factory=lambda: np.zeros(2)
-    )  # Cells a second, on the ground.
+    # On the ground, in cells a second.
+    velocity: NDArray[np.float64] = field(default_factory=lambda: np.zeros(2))
     travel: complex = 0  # On the ground, in cells. Jitter cancels out of it.
     size: float = 0  # The root of its area in cells.
     greatest_size: float = 0

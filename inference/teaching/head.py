@@ -5,6 +5,7 @@ head to the model wherever the labels say nothing, and stands in for the counter
 The method is in Rasmussen and Williams, Gaussian Processes for Machine Learning, sections 2.7 and 5.4.2.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from inference.scoring import balanced_accuracy
 from inference.teaching.features import COLOUR_COLUMNS
 
 Floats = NDArray[np.floating]
@@ -88,24 +90,12 @@ def fit(
     classes: tuple[str, ...], undamaged: str, own: Cases, library: Cases | None = None
 ) -> tuple[Head, Checked]:
     """The library's cases have no opinions of their own, and are not among those checked."""
-    labelled, label_weights = _chosen_labels(own)
-    anchors, anchor_weights = _chosen_anchors(own)
-    features, opinions, labels = (column[np.concatenate([labelled, anchors])] for column in own)
-    weights, each = np.concatenate([label_weights, anchor_weights]), np.eye(len(classes))
-    if library is not None:
-        features, labels = np.vstack([features, library.features]), np.concatenate([labels, library.labels])
-        opinions = np.vstack([opinions, np.tile(own.opinions.mean(axis=0), (len(library.labels), 1))])
-        weights = np.concatenate([weights, np.full(len(library.labels), _LIBRARY_WEIGHT)])
+    (features, opinions, labels), weights, label_count = _chosen(own, library)
     said, is_anchor, sound = opinions.argmax(axis=1), labels == UNLABELLED, classes.index(undamaged)
-    is_about = np.maximum(each[labels], each[said]) * ~is_anchor[:, None]
-    needed = np.where(each[sound], _LABELS_FOR_TRUST / 2, _LABELS_FOR_TRUST)
-    trust = np.minimum(is_about.sum(axis=0) / needed, 1)
-    trust_without = np.minimum((is_about.sum(axis=0) - is_about) / needed, 1)
-    is_sound = said == sound
-    # The model's "undamaged" says more against a class that it looks for than against one that it does not.
-    against = np.where(each[sound], -1, np.where(own.opinions.any(axis=0), 1, _COUNTERWEIGHT))
-    lead = weights[is_sound & ~is_anchor] @ against[labels[is_sound & ~is_anchor]]
-    weights[is_anchor & is_sound] *= max(1, lead / _ANCHOR_WEIGHT)
+    each, is_sound = np.eye(len(classes)), said == sound
+    trust, trust_without = _trust(labels, said, len(classes), sound)
+    judged = is_sound & ~is_anchor
+    weights[is_sound & is_anchor] *= _counterweight(labels[judged], weights[judged], own.opinions, sound)
 
     centre, scale = _standardisation(own.features, features)
     points = (features.astype(np.float32) - centre) * scale
@@ -115,17 +105,44 @@ def fit(
         inverse = np.linalg.inv(kernel + np.diag(_NOISE / weights))
         duals = inverse @ (targets - _OPINION_KEPT * opinions)
         scores = targets - duals / inverse.diagonal()[:, None]  # Each as if it had been left out.
-        left_out = _blended(scores, opinions, trust_without).argmax(axis=1)
         if not _floods(scores[is_sound], labels[is_sound], sound):
             break
-        weights[is_anchor & is_sound] *= 2
+        weights[is_sound & is_anchor] *= 2
 
     mixing = _OPINION_KEPT * each + _OPINION_IN_KERNEL * opinions.T @ duals
-    count = len(labelled)
-    before, after = (_balanced_accuracy(found[:count], labels[:count]) for found in (said, left_out))
-    return Head(classes, centre, scale, points, duals.astype(np.float32), mixing, trust), Checked(
-        count, before, after
-    )
+    head = Head(classes, centre, scale, points, duals.astype(np.float32), mixing, trust)
+    left_out = _blended(scores, opinions, trust_without).argmax(axis=1)
+    before, after = (_accuracy(found[:label_count], labels[:label_count]) for found in (said, left_out))
+    return head, Checked(label_count, before, after)
+
+
+def _chosen(own: Cases, library: Cases | None) -> tuple[Cases, Floats, int]:
+    """The cases to fit on, their weights, and the count of the survey's labels, which come first."""
+    (labelled, label_weights), (anchors, anchor_weights) = _chosen_labels(own), _chosen_anchors(own)
+    cases = Cases._make(column[np.concatenate([labelled, anchors])] for column in own)
+    weights = [label_weights, anchor_weights]
+    if library is not None:
+        usual = np.tile(own.opinions.mean(axis=0), (len(library.labels), 1))
+        cases = Cases._make(map(np.concatenate, zip(cases, library._replace(opinions=usual), strict=True)))
+        weights.append(np.full(len(library.labels), _LIBRARY_WEIGHT))
+    return cases, np.concatenate(weights), len(labelled)
+
+
+def _trust(labels: Rows, said: Rows, class_count: int, sound: int) -> tuple[Floats, Floats]:
+    """For each of the model's classes; and for each case, the same without that case's label."""
+    each = np.eye(class_count)
+    is_about = np.maximum(each[labels], each[said]) * (labels != UNLABELLED)[:, None]
+    needed = np.where(each[sound], _LABELS_FOR_TRUST / 2, _LABELS_FOR_TRUST)
+    counts = is_about.sum(axis=0)
+    return np.minimum(counts / needed, 1), np.minimum((counts - is_about) / needed, 1)
+
+
+def _counterweight(labels: Rows, weights: Floats, opinions: Floats, sound: int) -> float:
+    """How much more the unreviewed must weigh to balance these labels, on what the model calls undamaged."""
+    # The model's "undamaged" says more against a class that it looks for than against one that it does not.
+    against = np.where(opinions.any(axis=0), 1, _COUNTERWEIGHT)
+    against[sound] = -1
+    return max(1, float(weights @ against[labels]) / _ANCHOR_WEIGHT)
 
 
 def _floods(scores: Floats, labels: Rows, sound: int) -> bool:
@@ -197,6 +214,5 @@ def _blended(scores: Floats, opinions: Floats, trust: Floats) -> Floats:
     return sharp / sharp.sum(axis=1, keepdims=True)
 
 
-def _balanced_accuracy(found: Rows, labels: Rows) -> float:
-    recalls = [(found[labels == label] == label).mean() for label in set(labels.tolist())]
-    return float(np.mean(recalls)) if recalls else 0.0
+def _accuracy(found: Rows, labels: Rows) -> float:
+    return balanced_accuracy(Counter(zip(labels, found, strict=True))) if len(labels) else 0.0

@@ -16,7 +16,6 @@ from inference.runtime import Model, load_model
 from inference.teaching import memory
 from inference.teaching.head import UNLABELLED, Cases, Checked, Head, fit, most_informative
 from inference.teaching.revising import opinions_of, revised
-from survey.box import Box
 from survey.errors import InputError, SoffitError
 from survey.findings import Finding, Kind, State
 from survey.imagery import Picture, open_picture
@@ -154,12 +153,9 @@ def _examples(library: Sequence[Entry], legend: Legend, surveyed: set[str]) -> l
         marks = []
         for mark in entry.cases() if entry.source not in surveyed else ():
             is_listed = mark.geometry is None or mark.is_unit == legend.has_units
-            if (
-                is_listed
-                and counts[name := mark.name] < _MOST_FROM_LIBRARY
-                and name.replace("_", "").isalnum()
-            ):
-                counts[name] += 1
+            is_named = mark.name.replace("_", "").isalnum()
+            if is_listed and is_named and counts[mark.name] < _MOST_FROM_LIBRARY:
+                counts[mark.name] += 1
                 marks.append(mark)
         if marks:
             examples.append((entry, marks))
@@ -172,7 +168,7 @@ def _library_features(
     rows = []
     for done, (entry, marks) in enumerate(examples):
         with open_picture(entry.path) as picture:
-            frame: Box = picture.box
+            frame = picture.box
         bounds = shapely.bounds([mark.shape_in(frame) for mark in marks])
         step = progress.part(done / len(examples), (done + 1) / len(examples))
         rows.append(
