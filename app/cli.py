@@ -121,5 +121,16 @@ def main() -> NoReturn:
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot encode every file name.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # Or its idle threads spin while Soffit loads.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    atexit.register(gc.freeze)  # The last collection would walk everything that is loaded, only to free it.
-    sys.exit(exit_status())
+    status = 1
+    atexit.register(lambda: _leave(status))  # The first to be registered is the last to run.
+    status = exit_status()
+    sys.exit(status)
+
+
+def _leave(status: int) -> None:
+    """Python would now take apart all that is loaded, which is a twentieth of a small job."""
+    gc.freeze()
+    if "PySide6" not in sys.modules:  # Qt saves its settings on the way out.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(status)

@@ -55,7 +55,7 @@ def _pinched(mask: NDArray[np.uint8], parts: NDArray) -> NDArray:
 def _outlines(mask: NDArray[np.uint8]) -> tuple[NDArray[np.object_], NDArray[np.int32]]:
     """A polygon for each connected part, and one pixel of each."""
     # Contours join pixel centres. At double size, those round to the edges of the pixels proper.
-    doubled = cv2.resize(mask, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+    doubled = cv2.merge([mask, mask]).reshape(len(mask), -1).repeat(2, axis=0)
     contours, tree = cv2.findContours(doubled, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     points = (np.concatenate(contours).reshape(-1, 2) + 1) // 2
     ring_of = np.repeat(np.arange(len(contours)), [len(contour) for contour in contours])

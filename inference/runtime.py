@@ -64,7 +64,8 @@ class Model:
     def predict_with_maps(self, rgb: NDArray[np.uint8]) -> tuple[Planes, Planes]:
         """Also the inner maps that Teach learns from, channels last. Some models have none."""
         height, width = rgb.shape[:2]
-        padded = cv2.copyMakeBorder(rgb, 0, -height % STRIDE_PX, 0, -width % STRIDE_PX, cv2.BORDER_REFLECT)
+        below, beside = -height % STRIDE_PX, -width % STRIDE_PX
+        padded = cv2.copyMakeBorder(rgb, 0, below, 0, beside, cv2.BORDER_REFLECT) if below or beside else rgb
         outputs = self._on_gpu.run((1, 3, *padded.shape[:2]), partial(_as_floats, padded))
         if not outputs:
             batch = padded[None] if self._takes_bytes else _as_floats(padded)

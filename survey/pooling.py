@@ -10,6 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from survey.clipping import shared, size
 from survey.findings import Finding, Kind, State
 from survey.spatial import object_array, pieces_of
 
@@ -70,8 +71,7 @@ class DamageIndex:
         touched[is_crack] = shapely.buffer(
             touched[is_crack], -_JOINT_MARGIN * height_px[is_crack], join_style="mitre"
         )
-        shared = shapely.intersection(touched, self._shapes[piece])
-        amount = np.where(is_crack, shapely.length(shared) / height_px, shapely.area(shared) / area_px2)
+        amount = size(shared(self._shapes[piece], touched)) / np.where(is_crack, height_px, area_px2)
         amount /= np.array(list(LEAST_EXTENT.values()))[column]
         np.add.at(extents, (unit, column), amount)
         np.add.at(weighted, (unit, column), amount * self._confidence[piece])

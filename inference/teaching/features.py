@@ -30,13 +30,14 @@ def pooled(look: Look, boxes: Floats) -> NDArray[np.float32]:
     blurs += [cv2.blur(blurs[0], (side, side)) for side in (3, 7)]
     grain = cv2.merge([cv2.absdiff(blurs[0], blurs[1]), cv2.absdiff(blurs[1], blurs[2])])
     boxes = boxes - look.box[:2] * 2
-    rows = np.empty((len(boxes), COLOUR_COLUMNS + look.maps.shape[2]), np.float32)
-    for row, pixels, cells in zip(
-        rows, _slices(boxes, lab), _slices(boxes / CELL_PX, look.maps), strict=True
-    ):
-        colours = np.concatenate([*cv2.meanStdDev(lab[pixels]), *cv2.meanStdDev(grain[pixels])])
-        row[:COLOUR_COLUMNS], row[COLOUR_COLUMNS:] = colours[:, 0], look.maps[cells].mean(axis=(0, 1))
-    return rows
+    pixels, cells = _slices(boxes, lab), _slices(boxes / CELL_PX, look.maps)
+    colours = [
+        np.reshape([cv2.meanStdDev(plane[own]) for own in pixels], (len(boxes), -1)) for plane in (lab, grain)
+    ]
+    maps = [look.maps[own] for own in cells]
+    sums = np.array([np.add.reduce(own, axis=(0, 1)) for own in maps])
+    counts = np.array([own.shape[0] * own.shape[1] for own in maps])
+    return np.hstack([*colours, sums / counts[:, None]], dtype=np.float32)
 
 
 def _slices(boxes: Floats, plane: np.ndarray) -> list[tuple[slice, slice]]:
@@ -73,9 +74,12 @@ class CorePool:
         bounds, rows = np.vstack(self._bounds), np.vstack(self._rows)
         faces = object_array(brick.geometry for brick in bricks)
         face, core = shapely.STRtree(shapely.points((bounds[:, :2] + bounds[:, 2:]) / 2)).query(faces)
-        areas = (bounds[core, 2:] - bounds[core, :2]).prod(axis=1).astype(np.float32)[:, None]
-        held, starts = np.unique(face, return_index=True)
-        means = np.add.reduceat(rows[core] * areas, starts) / np.add.reduceat(areas, starts)
+        areas = (bounds[core, 2:] - bounds[core, :2]).prod(axis=1).astype(np.float32)
+        held, starts, counts = np.unique(face, return_index=True, return_counts=True)
+        means = rows[core[starts]]
+        for row in np.flatnonzero(counts > 1).tolist():
+            own = slice(starts[row], starts[row] + counts[row])
+            means[row] = areas[own] @ rows[core[own]] / areas[own].sum()
         return Features(self._zoom, shapely.bounds(faces[held]), means.astype(np.float16))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import floor, log2
+from operator import eq
 
 import cv2
 import numpy as np
@@ -68,20 +69,16 @@ class CrackScreen:
 def find_cracks(model: Model, screen: CrackScreen, box: Box, coarse: Planes) -> list[Piece]:
     """The cracks in a box of the screen's view. `coarse` holds the box's planes at the working zoom."""
     view = screen.view
-    looks = [box]
+    looks = [(box, True)]
     if view.box.area > _SMALL_PICTURE_PX2:
         cells = box.scaled(1 / SCREEN_CELL_PX)
         suspect = _suspect(screen.suspicion(cells), coarse)
-        looks = [look.scaled(SCREEN_CELL_PX).clipped(box) for look in _boxes_round(suspect, cells)]
+        looks = [(look.scaled(SCREEN_CELL_PX).clipped(box), cut) for look, cut in _looks_at(suspect, cells)]
     finer = box.width / coarse.shape[2]
     reach = np.ones((max(3, round(_WIDE_PX / finer) | 1),) * 2, np.uint8)
     wide = cv2.morphologyEx(coarse[Channel.CRACK], cv2.MORPH_OPEN, reach)
     pieces = []
-    for look in looks:
-        # A look holds a cell to spare on each side, except where its block has cut it.
-        is_cut = any(
-            (edge - start) % _CLOSE_LOOK_PX == 0 for edge, start in zip(look, box[:2] * 2, strict=True)
-        )
+    for look, is_cut in looks:
         plane = predict(model, view, look, _CLOSE_MARGIN_PX * is_cut)[Channel.CRACK]
         # From close up, a gaping crack is only a dark field; the working zoom sees it whole.
         matrix = np.array([[finer, 0, box.x0 - look.x0], [0, finer, box.y0 - look.y0]])
@@ -105,20 +102,23 @@ def _suspect(suspicion: Planes, coarse: Planes) -> NDArray[np.uint8]:
     return cv2.dilate(followed[trails].view(np.uint8), np.ones((3, 3), np.uint8))
 
 
-def _boxes_round(suspect: NDArray[np.uint8], cells: Box) -> Iterator[Box]:
-    """None overlap."""
-    for block in cells.tiles(_CLOSE_LOOK_PX // SCREEN_CELL_PX):
-        part = suspect[block.slices_in(cells)]
-        for x, y, width, height in _apart(part) if part.any() else []:
-            yield Box(block.x0 + x, block.y0 + y, block.x0 + x + width, block.y0 + y + height)
+def _looks_at(suspect: NDArray[np.uint8], cells: Box) -> Iterator[tuple[Box, bool]]:
+    """Boxes of cells that never overlap. Each has a cell to spare all round, unless it is marked as cut."""
+    most_cells = _CLOSE_LOOK_PX // SCREEN_CELL_PX
+    for whole in _apart(suspect, cells):
+        is_small = max(whole.width, whole.height) <= most_cells
+        for block in [cells] if is_small else whole.tiles(most_cells):
+            for look in [whole] if is_small else _apart(suspect[block.slices_in(cells)], block):
+                yield look, any(map(eq, look, block))
 
 
-def _apart(cells: NDArray[np.uint8]) -> list[list[int]]:
+def _apart(marked: NDArray[np.uint8], cells: Box) -> list[Box]:
     """Bounding rectangles of the marked cells, merged until none touch."""
-    cells = cells.copy()
+    marked, (left, top) = marked.copy(), cells[:2]
     while True:
-        stats = cv2.connectedComponentsWithStats(cells)[2][1:]
+        stats = cv2.connectedComponentsWithStats(marked)[2][1:]
+        boxes = [Box(x, y, x + width, y + height) for x, y, width, height, _ in stats.tolist()]
         if (stats[:, 2] * stats[:, 3] == stats[:, 4]).all():
-            return stats[:, :4].tolist()
-        for x, y, width, height in stats[:, :4].tolist():
-            cells[y : y + height, x : x + width] = 1
+            return [Box(left + x0, top + y0, left + x1, top + y1) for x0, y0, x1, y1 in boxes]
+        for x0, y0, x1, y1 in boxes:
+            marked[y0:y1, x0:x1] = 1

@@ -71,7 +71,9 @@ def _regions(whole: Pieces, brick_height_px: float, view: View) -> list[Finding]
         patches = list(
             compress(patches, shapely.area(_shapes(patches)) >= _SMALLEST_PATCH * brick_height_px**2)
         )
-        shapes = within_picture(shapely.simplify(_shapes(patches), 0.9 / view.zoom))
+        # This way is several times as quick, and still valid, but may leave nothing of a thin streak.
+        smooth = shapely.simplify(_shapes(patches), 0.9 / view.zoom, preserve_topology=False)
+        shapes = within_picture(np.where(shapely.is_empty(smooth), _shapes(patches), smooth))
         regions += [
             Finding(Kind.REGION, shape, classes, patch.confidence)
             for patch, shape in zip(patches, shapes, strict=True)

@@ -7,6 +7,7 @@ open, and Windows refuses.
 
 import os
 import shutil
+import sys
 import time
 import uuid
 import weakref
@@ -66,6 +67,12 @@ class CacheFile:
             self._file.seek(offset)
             while rest:
                 rest = rest[self._file.write(rest) :]
+
+    def let_go(self, offset: int, size_bytes: int) -> None:
+        """Has Linux write these bytes out, and forget those that it has written out already."""
+        if sys.platform == "linux":
+            os.posix_fadvise(self._file.fileno(), offset, size_bytes, os.POSIX_FADV_DONTNEED)
+            os.posix_fadvise(self._file.fileno(), 0, 0, os.POSIX_FADV_RANDOM)
 
     def read_into(self, offset: int, pixels: np.ndarray) -> None:
         with self._lock, self._reporting():

@@ -12,6 +12,7 @@ from survey.imagery.cache import CacheFile
 from survey.imagery.patch import Patch
 
 _TILE_ROWS, _TILE_COLUMNS = 64, 128
+_MOST_CACHED_BYTES = 2**29  # More would crowd the computer's memory, and little of it is read back soon.
 
 
 class Plane(Protocol):
@@ -43,7 +44,8 @@ class FilePlane:
         self._tile_shape = (_TILE_ROWS, _TILE_COLUMNS * channels)
         self._height = box.height
         self._tiles_across, tiles_down = -(-box.width // _TILE_COLUMNS), -(-box.height // _TILE_ROWS)
-        self._start = file.allot(self._tiles_across * tiles_down * prod(self._tile_shape))
+        self._size_bytes = self._tiles_across * tiles_down * prod(self._tile_shape)
+        self._start = file.allot(self._size_bytes)
         self._rows_written = 0
         self._open_tiles: np.ndarray | None = None
         self._unfinished: dict[int, np.ndarray] = {}  # Readers follow row by row, before it is in the file.
@@ -71,6 +73,8 @@ class FilePlane:
         is_finished = self._rows_written % _TILE_ROWS == 0 or self._rows_written == self._height
         if is_finished:
             self._file.write(self._offset(tile_row, 0), self._open_tiles)
+            if self._size_bytes > _MOST_CACHED_BYTES:
+                self._file.let_go(self._start, self._offset(tile_row + 1, 0) - self._start)
         with self._lock:
             self._unfinished = {} if is_finished else {tile_row: self._open_tiles}
 
