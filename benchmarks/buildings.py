@@ -13,8 +13,9 @@ from benchmarks.timing import data_option, peers_option, time_peer, time_soffit
 from inference.scoring import Agreement, mask_agreement
 from survey.buildings.drafting import raw_outline
 from survey.buildings.squaring import square
-from training.buildings.evaluate import METRES_PER_PIXEL, buildings_in, burnt, pictures_of
+from training.buildings.evaluate import METRES_PER_PIXEL, buildings_in, pictures_of
 from training.pictures import read_mask, read_rgb
+from training.scoring.masks import burnt
 
 _PUBLISHED_TILE_KM2 = 0.25**2  # 500 px at 0.5 m.
 _APART_M = 400  # Pictures' outlines are laid in a row, this far apart.

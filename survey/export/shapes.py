@@ -1,6 +1,5 @@
 """Many geometries at once, taken apart into the point lists that drawing libraries want."""
 
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry

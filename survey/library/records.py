@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -85,12 +85,6 @@ class Entry:
         """The marks, less the further classes of a brick."""
         first = {(mark.geometry, mark.is_unit): mark for mark in reversed(self.marks)}
         return [mark for mark in self.marks if first[mark.geometry, mark.is_unit] is mark]
-
-    def crops(self) -> Iterator[tuple[str, Bytes]]:
-        rgb = self.rgb()
-        frame = frame_of(rgb)
-        for mark in self.cases():
-            yield mark.name, rgb[mark.box_in(frame).slices_in(frame)].copy()
 
     def mask(self, names: Sequence[str]) -> Bytes:
         """0 for the background, then the names from 1. Where the labels say nothing, UNKNOWN."""

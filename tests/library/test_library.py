@@ -101,7 +101,7 @@ def test_only_what_was_reviewed_enters_and_a_later_verdict_wins(library, survey)
     survey.reject(1, [3, 7])
     assert added(library, survey) == {Outcome.ADDED: 1}
     assert library.counts() == {"wall/intact": 2, "wall/crack": 1, "wall/efflorescence": 1}
-    assert [name for name, _ in library.entries()[0].crops()] == ["intact", "crack", "intact"]
+    assert [mark.name for mark in library.entries()[0].cases()] == ["intact", "crack", "intact"]
     assert added(library, survey) == {Outcome.DUPLICATE: 1}
     survey.reclass(1, [2], "spalling")
     assert added(library, survey) == {Outcome.RELABELLED: 1}
@@ -113,6 +113,10 @@ def test_of_a_large_picture_only_the_reviewed_tiles_are_kept(library, survey, mo
     monkeypatch.setattr(surveys, "_TILE_PX", 270)
     survey.accept(1, [3, 5])
     assert added(library, survey) == {Outcome.ADDED: 2}
-    crops = [crop for entry in library.entries() for _, crop in entry.crops()]
+    crops = [
+        entry.rgb()[int(top) : int(bottom), int(left) : int(right)]
+        for entry in library.entries()
+        for left, top, right, bottom in (mark.geometry.bounds for mark in entry.cases())
+    ]
     assert np.array_equal(crops, [photo(1, 600, 120)[10:50, x : x + 90] for x in (200, 400)])
     assert len({entry.split for entry in library.entries()}) == 1

@@ -58,15 +58,22 @@ def bricks(data: Path, for_training: bool = False) -> Iterator[Case]:
                     yield Case(data / name, box, mark.classes[0])
 
 
-def close_ups(data: Path, for_training: bool = False) -> Iterator[Case]:
-    """A crack whose box lies the wrong way for its label is left out."""
+def is_askew(name: str, box: Box) -> bool:
+    """Whether a crack's box lies the wrong way for its label."""
+    return box.width > box.height if name == LONGITUDINAL else name == TRANSVERSE and box.height > box.width
+
+
+def close_ups(data: Path, for_training: bool = False, part: str = "val") -> Iterator[Case]:
     boxes, windows = road_sets.read_boxes(data), road_sets.read_boxes(data, "DERIVED_background_windows.csv")
-    for path in road_sets.pictures(data, "rdd2022", "fit" if for_training else "val"):
+    for path in road_sets.pictures(data, "rdd2022", "fit" if for_training else part):
         size = _size(path)
         for kind, corners in boxes[path.stem]:
             box = Box(*corners)
-            is_askew = {"D00": box.width > box.height, "D10": box.height > box.width}.get(kind)
-            if kind in RDD_CLASSES and not is_askew and max(box.width, box.height) >= 32:
+            if (
+                kind in RDD_CLASSES
+                and not is_askew(RDD_CLASSES[kind], box)
+                and max(box.width, box.height) >= 32
+            ):
                 yield Case(path, square(box, ENLARGEMENTS["road"], *size), RDD_CLASSES[kind])
         yield from (Case(path, square(Box(*box), 1, *size), "sound") for _, box in windows[path.stem])
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
 import click
-import cv2
 import numpy as np
 from shapely import GeometryType
 
@@ -19,18 +19,17 @@ from survey.export.shapes import simple_parts
 from survey.imagery import Picture
 from survey.legend import bundled_legend
 from survey.quantities import Quantities, quantify
-from survey.road.classes import ALLIGATOR, LONGITUDINAL, POTHOLE, RAVELLING, TRANSVERSE
+from survey.road.classes import LONGITUDINAL, POTHOLE, RAVELLING, TRANSVERSE
 from survey.spatial import object_array
 from survey.store import FindingTable, Input, InputSnapshot, Status
 from survey.units import UnitSystem
 from training.hardships import Hardship, hardship_option
 from training.pictures import Bytes, read_mask, read_rgb
-from training.road.dataset import pictures, read_boxes
+from training.published.cases import close_ups, crop, is_askew
+from training.road.dataset import RDD_CLASSES, pictures, read_boxes
 from training.scoring.doubt import queue_report
 
-_CLASSES = {"D00": LONGITUDINAL, "D10": TRANSVERSE, "D20": ALLIGATOR, "D40": POTHOLE}
 _CLOSE_UP_PX = 150
-_LEAST_BOX_PX = 32
 _IGNORED = 255
 _LEGEND = bundled_legend("road")
 
@@ -85,9 +84,9 @@ class Scorer:
         queue: list[tuple[float, bool]] = []
         for path in pictures(self.data, "rdd2022", self.part):
             rows = self.inspected(read_rgb(path)).region_rows
-            given = [(_CLASSES[kind], Box(*box)) for kind, box in boxes[path.stem] if kind in _CLASSES]
+            given = [(RDD_CLASSES[kind], Box(*box)) for kind, box in boxes[path.stem] if kind in RDD_CLASSES]
             turned = [
-                (TRANSVERSE if _is_askew(*label) and label[0] == LONGITUDINAL else label[0], label[1])
+                (TRANSVERSE if is_askew(*label) and label[0] == LONGITUDINAL else label[0], label[1])
                 for label in given
             ]
             listed = [(row.finding.main_class, Box(*row.box).scaled(1 / self.hardship.zoom)) for row in rows]
@@ -98,7 +97,7 @@ class Scorer:
                 ("as labelled", listed, given),
                 ("wide D00 read as transverse", listed, turned),
             ):
-                for name in _CLASSES.values():
+                for name in RDD_CLASSES.values():
                     ours, theirs = ([box for kind, box in side if kind == name] for side in (found, true))
                     pairs = len(match_boxes(ours, theirs))
                     score = Agreement(len(ours), pairs, len(theirs), pairs)
@@ -120,14 +119,9 @@ class Scorer:
         yield f"Clear windows flagged: {flagged} of {clear.total()}, {flagged / clear.total():.1%}"
 
     def cut_close_ups(self) -> Iterator[tuple[str, Bytes]]:
-        boxes, windows = read_boxes(self.data), read_boxes(self.data, "DERIVED_background_windows.csv")
-        for path in pictures(self.data, "rdd2022", self.part):
+        for path, cases in groupby(close_ups(self.data, part=self.part), key=lambda case: case.picture):
             rgb = read_rgb(path)
-            for kind, corners in boxes[path.stem]:
-                box, name = Box(*corners), _CLASSES.get(kind)
-                if name and not _is_askew(name, box) and max(box.width, box.height) >= _LEAST_BOX_PX:
-                    yield name, _close_up(rgb, box, 1.2)
-            yield from (("sound", _close_up(rgb, Box(*corners), 1)) for _, corners in windows[path.stem])
+            yield from ((case.label, crop(rgb, case.box, _CLOSE_UP_PX)) for case in cases)
 
     def ravelling(self) -> Iterator[str]:
         paths = pictures(self.data, "cracksc", self.part) + pictures(self.data, "rdd2022", self.part)
@@ -145,21 +139,6 @@ class Scorer:
             paths = sorted((self.data / "evaluate-only" / folder).rglob("*.jpg"))
             verdicts = Counter(self.inspected(read_rgb(path)).verdict for path in paths)
             yield f"Verdicts on {folder}: {dict(verdicts)}"
-
-
-def _is_askew(name: str, box: Box) -> bool:
-    return box.width > box.height if name == LONGITUDINAL else name == TRANSVERSE and box.height > box.width
-
-
-def _close_up(rgb: Bytes, box: Box, enlargement: float) -> Bytes:
-    """A square round the box, moved or shrunk to lie within the picture."""
-    height, width = rgb.shape[:2]
-    side = min(round(max(box.width, box.height) * enlargement), width, height)
-    x, y = np.clip(
-        [(box.x0 + box.x1 - side) // 2, (box.y0 + box.y1 - side) // 2], 0, [width - side, height - side]
-    )
-    method = cv2.INTER_AREA if side > _CLOSE_UP_PX else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(rgb[y : y + side, x : x + side], (_CLOSE_UP_PX,) * 2, interpolation=method))
 
 
 _FIGURES = ("close_ups", "cracks", "findings", "potholes", "ravelling", "unseen")
