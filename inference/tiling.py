@@ -88,6 +88,21 @@ def predict(
     return planes if valid is None else planes * valid[inner]
 
 
+def predict_at(
+    zoom: float, model: Model, view: View, box: Box, margin_px: int, channels: Iterable[int]
+) -> list[Planes]:
+    """These planes for the box, as the model gives them when it sees the view enlarged by `zoom`."""
+    other = View(view.picture, view.zoom * zoom)
+    seen = box.scaled(zoom).clipped(other.box)
+    planes = predict(model, other, seen, margin_px)
+    x, y = ((edge + 0.5) / zoom - 0.5 - start for edge, start in zip(seen[:2], box[:2], strict=True))
+    matrix, size = np.array([[1 / zoom, 0, x], [0, 1 / zoom, y]]), (box.width, box.height)
+    return [
+        np.asarray(cv2.warpAffine(planes[channel], matrix, size, borderMode=cv2.BORDER_REPLICATE), np.float32)
+        for channel in channels
+    ]
+
+
 def nearest_first(boxes: Iterable[Box], focus: Box | None) -> list[Box]:
     if focus is None:
         return list(boxes)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from math import sqrt
 
-import cv2
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -16,7 +15,7 @@ from inference.drone.watching import drone_model
 from inference.outlines import Piece, joined, trace
 from inference.runtime import Model, Planes
 from inference.task import Request
-from inference.tiling import View, in_parallel, nearest_first, predict
+from inference.tiling import View, in_parallel, nearest_first, predict, predict_at
 from survey.box import Box
 from survey.findings import Finding, Inspection, Kind
 from survey.flight.photo import photo_pose
@@ -63,13 +62,8 @@ def _planes(model: Model, view: View, box: Box) -> Planes:
     planes = predict(model, view, box, _MARGIN_PX)
     squares = {channel: [planes[channel] ** 2] for channel in Channel}
     for zoom, channels in _OTHER_LOOKS.items():
-        other = View(view.picture, view.zoom * zoom)
-        seen = predict(model, other, box.scaled(zoom).clipped(other.box), _MARGIN_PX)
-        matrix = np.array([[1, 0, 0.5 - zoom / 2], [0, 1, 0.5 - zoom / 2]]) / zoom
-        for channel in channels:
-            plane = cv2.warpAffine(
-                seen[channel], matrix, (box.width, box.height), borderMode=cv2.BORDER_REPLICATE
-            )
+        others = predict_at(zoom, model, view, box, _MARGIN_PX, channels)
+        for channel, plane in zip(channels, others, strict=True):
             squares[channel].append(plane**2)
     for channel, looks in squares.items():
         planes[channel] = np.sqrt(np.mean(looks, axis=0))

@@ -7,7 +7,7 @@ import numpy as np
 
 from inference.road.channels import Channel
 from inference.runtime import Model, Planes
-from inference.tiling import View, predict
+from inference.tiling import View, predict, predict_at
 from survey.box import Box
 from survey.imagery import Picture
 from survey.scale import Scale
@@ -41,10 +41,7 @@ def planes_of(model: Model, view: View, box: Box) -> Planes:
     reduction = min(3.0, min(view.box.width, view.box.height) / _OVERVIEW_SIDE_PX)
     if reduction < 1.4:
         return planes
-    overview = View(view.picture, view.zoom / reduction)
-    coarse = predict(model, overview, box.scaled(1 / reduction).clipped(overview.box), _MARGIN_PX)
-    for channel in Channel:
-        enlarged = cv2.resize(coarse[channel], (box.width, box.height))
+    for channel, enlarged in enumerate(predict_at(1 / reduction, model, view, box, _MARGIN_PX, Channel)):
         if channel in _AREAS:
             planes[channel] = (planes[channel] + enlarged) / 2
         else:  # The finer look draws a crack better, where it sees one at all.
