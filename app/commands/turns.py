@@ -107,6 +107,7 @@ class _LocalDispatcher(Dispatcher):
 
     def _start(self, task: str, request: Request) -> Runner:
         picture = open_for(task, request.picture.path)
+        picture.read_ahead()
         ahead = replace(request, picture=picture, progress=Progress(cancelled=self._stopped))
         future = self._pool.submit(inspected, task, ahead)
 

@@ -1,7 +1,8 @@
 """The run folder: an index, a summary, and a folder of tables, maps and masks for each picture."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -24,6 +25,7 @@ from survey.store import Input, Survey
 SURVEY_NAME = "survey.soffit"
 _TOP_FILES = ("index.csv", "summary.csv", SURVEY_NAME)
 _TABLES = ("findings", "damage", "summary", "zones", "details")
+_MOST_PAIRED_PX = 13_000_000  # A photo has a map for each class, and all are held at once.
 _INDEX_COLUMNS = ("input", "status", "folder", "verdict", "message")
 
 
@@ -170,10 +172,16 @@ class RunFolder:
 
 def write_folder(job: Job, target: Path) -> None:
     run = RunFolder(target, job.survey, job.options)
-    for subject, progress in job.subjects():
-        run.write_tables(subject, job.delivery)
+
+    def draw(subject: Subject, progress: Progress) -> None:
         run.write_maps(subject, job.delivery, progress.part(0.1, 0.7))
         run.write_masks(subject, job.delivery, progress.part(0.7, 1.0))
+
+    def after_its_tables(entry: Input) -> Callable[[Progress], None]:
+        run.write_tables(subject := job.load(entry), job.delivery)
+        return partial(draw, subject)
+
+    job.carry_out(map(after_its_tables, job.inputs), _MOST_PAIRED_PX)
     exported = {entry.path for entry in job.inputs}
     for entry in job.left_out:
         if entry.path not in exported:

@@ -1,8 +1,8 @@
 """The table of formats. A writer's libraries are loaded when it is first used."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -11,7 +11,6 @@ from survey.export.delivery import Delivery
 from survey.export.extras import extras_of
 from survey.export.job import Job
 from survey.export.options import Options
-from survey.files import natural_order
 from survey.progress import Progress
 from survey.store import Input, Survey
 from survey.store.following import follow_files
@@ -50,8 +49,7 @@ FORMATS = {
 }
 _GIS = ("gpkg", "geojson")
 _SPELLINGS = {".tiff": ".tif", ".json": ".geojson"}
-_MAPS = ("png", "geotiff")
-_PHOTO_PX = 26_000_000  # Larger maps are made one at a time, to bound the memory.
+_MOST_PAIRED_PX = {"png": 26_000_000, "geotiff": 26_000_000}
 
 
 def format_of(target: Path) -> Format | None:
@@ -92,33 +90,18 @@ def export(
             )
             job = replace(job, inputs=tuple(entry for entry in job.inputs if not entry.position))
         if layers or (chosen.per_picture and len(job.inputs) > 1):
-            are_photos = all(entry.width * entry.height <= _PHOTO_PX for entry in job.inputs)
-            (_in_pairs if format_name in _MAPS and are_photos else _in_turn)(write, job, target)
+            steps = (partial(_alone, write, job, entry, target) for entry in job.inputs)
+            job.carry_out(steps, _MOST_PAIRED_PX.get(format_name, 0))
         else:
             write(job, target)
         job.progress.report(1.0)
     return delivery.written
 
 
-def _in_turn(write: Callable[[Job, Path], None], job: Job, target: Path) -> None:
-    for entry, progress in zip(job.inputs, job.progress_parts(), strict=True):
-        write(*_alone(job, entry, target, progress))
-
-
-def _in_pairs(write: Callable[[Job, Path], None], job: Job, target: Path) -> None:
-    """A map is mostly decoding and deflating, which leave Python free for another."""
-    quiet = Progress(cancelled=job.progress.cancelled)
-    pool = ThreadPoolExecutor(2, "export")
-    try:
-        written = [pool.submit(write, *_alone(job, entry, target, quiet)) for entry in job.inputs]
-        for done, future in enumerate(written):
-            job.progress.report(done / len(written))
-            future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-    job.delivery.written.sort(key=natural_order)
-
-
-def _alone(job: Job, entry: Input, target: Path, progress: Progress) -> tuple[Job, Path]:
-    own_target = target.with_stem(f"{target.stem}-{job.names[entry.id]}")
-    return replace(job, inputs=(entry,), progress=progress), own_target
+def _alone(
+    write: Callable[[Job, Path], None], job: Job, entry: Input, target: Path, progress: Progress
+) -> None:
+    write(
+        replace(job, inputs=(entry,), progress=progress),
+        target.with_stem(f"{target.stem}-{job.names[entry.id]}"),
+    )

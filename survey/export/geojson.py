@@ -9,6 +9,8 @@ import shapely
 
 from survey.export.tables import Table, records
 
+_SHAPES_AT_ONCE = 500  # Shapely holds the interpreter's lock meanwhile, which pauses the window.
+
 
 def write_collection(
     path: Path, head: Mapping[str, object], layers: Iterable[tuple[str, Table, np.ndarray]]
@@ -18,7 +20,10 @@ def write_collection(
         file.write(f'{_json({"type": "FeatureCollection", **head})[:-1]}, "features": [')
         separator = "\n"
         for name, table, geometries in layers:
-            shapes = shapely.to_geojson(shapely.orient_polygons(geometries))
+            batches = np.array_split(geometries, 1 + len(geometries) // _SHAPES_AT_ONCE)
+            shapes = (
+                text for batch in batches for text in shapely.to_geojson(shapely.orient_polygons(batch))
+            )
             for record, shape in zip(records(table), shapes, strict=True):
                 properties = _json(dict(zip(table, record, strict=True)) | {"layer": name})
                 file.write(f'{separator}{{"type": "Feature", "properties": {properties}, ')

@@ -1,6 +1,8 @@
 """What a writer is given: the frozen survey, the options, and a place to put files."""
 
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,6 +10,7 @@ from survey.export.delivery import Delivery
 from survey.export.names import picture_names, superseded_ids
 from survey.export.options import Options
 from survey.export.subject import Subject
+from survey.files import natural_order
 from survey.progress import Progress
 from survey.store import Input, Project, Snapshot, Status, Survey
 
@@ -57,6 +60,29 @@ class Job:
     def progress_parts(self) -> list[Progress]:
         count = len(self.inputs)
         return [self.progress.part(index / count, (index + 1) / count) for index in range(count)]
+
+    def carry_out(self, steps: Iterable[Callable[[Progress], None]], most_paired_px: int) -> None:
+        """A step for each picture, two at a time if all are small enough for the memory.
+
+        A map is mostly decoding and deflating, which leave Python free for another.
+        """
+        are_small = all(
+            0 < one.width * one.height <= most_paired_px and not one.is_video for one in self.inputs
+        )
+        if not are_small or len(self.inputs) == 1:
+            for step, progress in zip(steps, self.progress_parts(), strict=True):
+                step(progress)
+            return
+        quiet, pending = Progress(cancelled=self.progress.cancelled), deque[Future[None]]()
+        with ThreadPoolExecutor(2, "export") as pool:
+            for begun, step in enumerate(steps):
+                self.progress.report(begun / len(self.inputs))
+                pending.append(pool.submit(step, quiet))
+                if len(pending) > 2:
+                    pending.popleft().result()
+            for future in pending:
+                future.result()
+        self.delivery.written.sort(key=natural_order)
 
     def subjects(self) -> Iterator[tuple[Subject, Progress]]:
         """One at a time, so that memory does not grow with the number of pictures."""

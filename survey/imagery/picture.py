@@ -119,6 +119,10 @@ class Picture:
         """The coarsest level that is reduced by no more than this."""
         return floor(log2(max(1.0, reduction)))
 
+    def read_ahead(self) -> None:
+        """Has it decoded in the background. Any fault is told to whoever reads it."""
+        self._start()
+
     def prepare(self, progress: Progress | None = None) -> None:
         """Returns when every row can be read. Raises InputError if the picture is not whole."""
         self._wait_for(self.height, progress)

@@ -1,3 +1,5 @@
+import gc
+
 import numpy as np
 import pytest
 import shapely
@@ -208,3 +210,13 @@ def test_wrapping_loses_nothing_and_fits(text, room_mm):
     lines = Type().wrapped(text, room_mm)
     assert "".join("".join(lines).split()) == "".join(text.split())
     assert all(Type().width_mm(line) <= room_mm + 0.02 for line in lines)
+
+
+def test_the_report_keeps_no_decoded_picture(survey, tmp_path):
+    gc.collect()
+    gc.disable()  # A long report would reach gigabytes before the collector came to them.
+    try:
+        export(survey, "pdf", tmp_path / "report.pdf")
+        assert not [each for each in gc.get_objects() if type(each).__name__ == "JpegImageFile"]
+    finally:
+        gc.enable()

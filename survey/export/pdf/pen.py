@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from hashlib import sha256
 from io import BytesIO
 from math import hypot
 from pathlib import Path
@@ -12,7 +13,6 @@ from pathlib import Path
 import numpy as np
 from reportlab import rl_config
 from reportlab.lib.units import mm
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
@@ -63,6 +63,19 @@ def _registered(name: str) -> pdfmetrics.Font:
     font = loaded_font(name)
     pdfmetrics.registerFont(font)
     return font
+
+
+@dataclass(frozen=True)
+class _Jpeg:
+    """ReportLab's own reader decodes each picture only to name it, and then keeps the pixels."""
+
+    content: bytes
+
+    def __str__(self) -> str:
+        return sha256(self.content).hexdigest()
+
+    def jpeg_fh(self) -> BytesIO:
+        return BytesIO(self.content)
 
 
 class Pen:
@@ -124,7 +137,7 @@ class Pen:
 
     def picture(self, rgb: np.ndarray, box: Extent) -> None:
         place = box.x0 * mm, (self.page.y1 - box.y1) * mm, box.width * mm, box.height * mm
-        self.canvas.drawImage(ImageReader(BytesIO(as_jpeg(rgb))), *place)
+        self.canvas.drawImage(_Jpeg(as_jpeg(rgb)), *place)
 
     def path(self, lines: Iterable[np.ndarray], closed: bool = True) -> str:
         """PDF operators, made directly because a wall has a million points."""
