@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from threading import Thread
 
 import cv2
 import numpy as np
@@ -23,8 +25,17 @@ _INSET = 0.18  # Of the shorter side, which keeps the mortar out.
 _TILE_PX, _MARGIN_PX = 768, 32
 
 
+@cache
+def warm_up() -> Thread:
+    """OpenCV takes 20 ms to make its tables for Lab, which a small job can spend loading its model."""
+    thread = Thread(target=cv2.cvtColor, args=(np.zeros((1, 1, 3), np.uint8), cv2.COLOR_RGB2LAB), name="lab")
+    thread.start()
+    return thread
+
+
 def pooled(look: Look, boxes: Floats) -> NDArray[np.float32]:
     """A row for each box, given in the view's pixels."""
+    warm_up().join()
     lab = cv2.cvtColor(look.rgb, cv2.COLOR_RGB2LAB)
     blurs = [cv2.extractChannel(lab, 0)]
     blurs += [cv2.blur(blurs[0], (side, side)) for side in (3, 7)]

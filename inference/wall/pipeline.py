@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from inference.outlines import Piece, joined, trace
 from inference.runtime import Model, load_model
 from inference.task import Request
-from inference.teaching.features import CorePool
+from inference.teaching.features import CorePool, warm_up
 from inference.tiling import Look, View, in_parallel, nearest_first, predict
 from inference.wall import cracks
 from inference.wall.bricks import bricks_from, fitted_cores
@@ -123,6 +123,7 @@ def _unsettled(tiles: Sequence[_Tile]) -> Pieces:
 
 def _sized_wall(request: Request) -> _Wall:
     picture = request.picture
+    warm_up()
     model = load_model("wall", request.model_path, [channel.name.lower() for channel in Channel])
     screen = cracks.CrackScreen(View(picture, 1))
     screen.screen_while_reading(request.progress.part(0, 0.25))
