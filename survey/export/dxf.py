@@ -66,6 +66,9 @@ def write_drawing(job: Job, target: Path) -> None:
     with job.delivery.draft(target).open("w", encoding="utf-8") as file:
         stream = _ReportingStream(file, len(drawing.document.entitydb), job.progress.part(0.6, 1.0))
         drawing.document.write(cast(TextIO, stream))
+    # The entities and their document hold each other, and the window seldom looks for such garbage.
+    drawing.document.modelspace().delete_all_entities()
+    drawing.document.entitydb.purge()
 
 
 def _copy_picture(picture: Picture, plane: Plane, path: Path, progress: Progress) -> tuple[int, int]:

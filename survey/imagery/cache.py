@@ -92,7 +92,7 @@ class CacheFile:
 
     def _open(self, path: Path, mode: str) -> None:
         self._file = FileIO(path, mode)
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, self._file.close).atexit = False  # It may yet be sealed on the way out.
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

@@ -198,3 +198,14 @@ open_picture(sys.argv[1]).prepare()
     os.utime(unfinished, (1, 1))
     assert np.array_equal(read_whole(wall).rgb, rgb)
     assert not unfinished.exists()
+
+
+def test_a_cache_that_is_still_being_flushed_when_soffit_ends_is_kept(write_tiff, rgb):
+    script = """
+import os, sys, time
+from survey.imagery import open_picture, source
+source.IN_MEMORY_PIXELS, os.fsync = 0, lambda file: time.sleep(0.5)
+open_picture(sys.argv[1]).prepare()
+"""
+    subprocess.run([sys.executable, "-c", script, write_tiff(rgb)], check=True)
+    assert cache.cache_bytes() > rgb.size
