@@ -20,6 +20,8 @@ from survey.progress import Progress
 from survey.spatial import object_array
 from survey.store import Area
 
+_ROWS_AT_ONCE = 3000  # GDAL writes with the interpreter's lock held, which pauses the window.
+
 
 class Frame(NamedTuple):
     crs_wkt: str
@@ -156,19 +158,21 @@ def write_layer(
     is_spatial, is_shapefile = geometries is not None, path.suffix == ".shp"
     columns = [_typed(cells) for cells in table.values()]
     try:
-        write(
-            str(path.absolute()),
-            shapely.to_wkb(geometries) if is_spatial else None,
-            [values for values, _ in columns],
-            list(table),
-            field_mask=[is_blank for _, is_blank in columns],
-            layer=name,
-            append=append,
-            driver="ESRI Shapefile" if is_shapefile else "GPKG",
-            geometry_type=geometry_type if is_spatial else None,
-            crs=crs if is_spatial else None,
-            dataset_options={} if is_shapefile else {"VERSION": "1.3"},  # Older QGIS warns about 1.4.
-        )
+        for first in range(0, max(1, len(columns[0][0])), _ROWS_AT_ONCE):
+            rows = slice(first, first + _ROWS_AT_ONCE)
+            write(
+                str(path.absolute()),
+                None if geometries is None else shapely.to_wkb(geometries[rows]),
+                [values[rows] for values, _ in columns],
+                list(table),
+                field_mask=[is_blank[rows] for _, is_blank in columns],
+                layer=name,
+                append=append or first > 0,
+                driver="ESRI Shapefile" if is_shapefile else "GPKG",
+                geometry_type=geometry_type if is_spatial else None,
+                crs=crs if is_spatial else None,
+                dataset_options={} if is_shapefile else {"VERSION": "1.3"},  # Older QGIS warns about 1.4.
+            )
     except (DataLayerError, DataSourceError) as error:
         raise OSError(str(error)) from error
 

@@ -9,8 +9,8 @@ import rasterio
 import shapely
 from PIL import ExifTags, Image
 
-from survey.export import Options, export
-from survey.findings import Inspection
+from survey.export import Options, export, gis
+from survey.findings import Inspection, Kind
 from survey.imagery import open_picture
 from survey.scale import Scale
 from survey.units import UnitSystem
@@ -194,3 +194,15 @@ def test_a_first_shapefile_leaves_the_users_own_zones(survey, tmp_path):
     (own := tmp_path / "wall-zones.shp").write_text("mine")
     export(survey, "shp", tmp_path / "wall.shp")
     assert own.read_text() == "mine"
+
+
+@pytest.mark.parametrize("suffix", ["gpkg", "shp"])
+def test_a_layer_written_in_parts_is_whole(survey, tmp_path, monkeypatch, suffix):
+    last = max(one.id for one in survey.findings(1).values() if one.kind is Kind.UNIT)
+    survey.set_note(1, [last], "裂缝" * 40)
+    export(survey, suffix, whole := tmp_path / f"whole.{suffix}")
+    monkeypatch.setattr(gis, "_ROWS_AT_ONCE", 2)
+    export(survey, suffix, parts := tmp_path / f"parts.{suffix}")
+    layer = "findings" if suffix == "gpkg" else None
+    assert str(features(parts, layer)) == str(features(whole, layer))
+    assert features(parts, layer)[-1]["note"] == "裂缝" * 40
