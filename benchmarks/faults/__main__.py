@@ -1,5 +1,6 @@
 """Puts Soffit through faults, on Linux: python -m benchmarks.faults TRIAL [--rounds N] [--seed N]
 
+\b
 kills      kills editing, inspecting and exporting at random moments
 full       runs the commands on a disk that fills up; needs root, to mount one
 upsets     removes an input, makes the folders read-only or starts the command twice, mid-run; not as root
@@ -34,7 +35,7 @@ _SLOW_MODULES = (
 _TRIALS = {trial.__name__: trial for trial in (kills, full, upsets, fuzz)}
 
 
-@click.command(help=f"\b\n{__doc__}")
+@click.command(help=__doc__)
 @click.argument("trial", type=click.Choice(list(_TRIALS)))
 @click.option("--rounds", default=100, help="In all; for fuzz, of each parser.")
 @click.option("--seed", default=0)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import shapely
 
-from inference.runtime import load_model
+from inference.runtime import cpu_session, load_model
 from inference.task import Request
 from inference.tasks import TASKS
 from inference.tiling import View
@@ -60,8 +60,9 @@ def test_a_bundled_file_becomes_the_same_network(task):
     from training.tuning.graph import TunableNet
 
     rgb, model = photo(1, 96, 64), load_model(task)
-    logits = TunableNet(model.path, ["new"])(torch.from_numpy(rgb).permute(2, 0, 1)[None] / 255)
-    assert np.allclose(logits[0, :-1].sigmoid().detach(), model.predict(rgb), atol=1e-3)
+    batch = torch.from_numpy(rgb).permute(2, 0, 1)[None] / 255
+    exact = cpu_session(model.path.read_bytes()).run(None, {"rgb": batch.numpy()})[0]
+    assert np.allclose(TunableNet(model.path, ["new"])(batch)[:, :-1].sigmoid().detach(), exact, atol=1e-3)
 
 
 def test_a_library_with_a_new_class_trains_resumes_and_runs(library, soffit, tmp_path):
