@@ -82,7 +82,9 @@ def predict(
         planes = model.predict(rgb)
     if planes.shape[1:] != rgb.shape[:2]:
         cell_px = 2 ** round(log2(max(rgb.shape[:2]) / max(planes.shape[1:])))
-        planes = np.stack([cv2.resize(plane, None, fx=cell_px, fy=cell_px) for plane in planes])
+        cells, planes = planes, np.empty(np.multiply(planes.shape, (1, cell_px, cell_px)), np.float32)
+        for coarse, plane in zip(cells, planes, strict=True):
+            cv2.resize(coarse, plane.shape[::-1], dst=plane)
     inner = box.slices_in(seen)
     planes = planes[:, inner[0], inner[1]]
     return planes if valid is None else planes * valid[inner]

@@ -59,15 +59,14 @@ def _planes(model: Model, view: View, box: Box) -> Planes:
 
     The root mean square lets the look whose scale suits a thing outvote those that miss it.
     """
-    planes = predict(model, view, box, _MARGIN_PX)
-    squares = {channel: [planes[channel] ** 2] for channel in Channel}
+    squares, looks = predict(model, view, box, _MARGIN_PX) ** 2, np.ones(len(Channel), np.float32)
     for zoom, channels in _OTHER_LOOKS.items():
         others = predict_at(zoom, model, view, box, _MARGIN_PX, channels)
         for channel, plane in zip(channels, others, strict=True):
-            squares[channel].append(plane**2)
-    for channel, looks in squares.items():
-        planes[channel] = np.sqrt(np.mean(looks, axis=0))
-    return planes
+            squares[channel] += plane**2
+            looks[channel] += 1
+    squares /= looks[:, None, None]
+    return np.sqrt(squares, out=squares)
 
 
 def _in_tile(model: Model, view: View, box: Box) -> Found:
