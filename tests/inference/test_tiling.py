@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inference.runtime import WORKERS
-from inference.tiling import View, in_parallel, nearest_first
+from inference.tiling import View, in_parallel, nearest_first, predict_at
+from inference.wall.cracks import _looks_at
 from survey.box import Box
 from survey.errors import CancelledError
 from survey.imagery import Picture
@@ -54,3 +55,31 @@ def test_cancelling_stops_the_work_and_its_threads():
             progress.cancelled.set()
     assert len(done) <= 3 * WORKERS + 1
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("tile_")]
+
+
+class Redness:
+    """Stands in for a model."""
+
+    def predict(self, rgb):
+        return rgb[None, :, :, 0].astype(np.float32)
+
+
+@given(st.sampled_from([0.25, 1 / 3, 0.5, 1.5]), boxes)
+def test_a_look_at_another_zoom_lands_where_it_was_taken(zoom, box):
+    y, x = np.indices((128, 128))
+    view = View(Picture.of_pixels(Path("ramp.png"), np.dstack([x + y] * 3).astype(np.uint8)), 1)
+    box = Box(*(edge + 8 for edge in box))
+    (plane,) = predict_at(zoom, Redness(), view, box.grown(4), 0, [0])
+    assert np.abs(plane[4:-4, 4:-4] - (x + y)[box.slices_in(view.box)]).max() <= 1.5
+
+
+@given(st.lists(boxes, max_size=8))
+def test_crack_looks_cover_each_suspect_cell_once_and_stay_small(marks):
+    cells, suspect = Box(7, 9, 107, 109), np.zeros((100, 100), np.uint8)
+    for mark in marks:
+        suspect[mark.y0 : mark.y1, mark.x0 : mark.x0 + 1 + mark.width // 3] = 1
+    covered = np.zeros_like(suspect)
+    for look, _ in _looks_at(suspect, cells):
+        covered[look.slices_in(cells)] += 1
+        assert max(look.width, look.height) <= 32
+    assert covered.max() <= 1 and (covered >= suspect).all()
