@@ -1,8 +1,6 @@
 """The one tiler: a picture at any zoom, a model run on part of it, and many parts at once."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -16,6 +14,7 @@ from inference.runtime import STRIDE_PX, WORKERS, Model, Planes
 from survey.box import Box
 from survey.imagery import Patch, Picture
 from survey.progress import Progress
+from survey.threads import on_threads
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -135,22 +134,7 @@ def in_parallel(work: Callable[[Job], Result], jobs: Sequence[Job], progress: Pr
         progress.check()
         return work(job)
 
-    with closing(on_threads(unless_cancelled, jobs, 3 * WORKERS)) as results:
+    with closing(on_threads(unless_cancelled, jobs, workers=WORKERS, in_hand=3 * WORKERS)) as results:
         for done, result in enumerate(results, 1):
             progress.report(done / len(jobs))
             yield result
-
-
-def on_threads(work: Callable[[Job], Result], jobs: Iterable[Job], in_hand: int) -> Generator[Result]:
-    """On this machine's threads, taking jobs only as they are needed."""
-    pool = ThreadPoolExecutor(WORKERS, "tile")
-    pending: deque[Future[Result]] = deque()
-    try:
-        for job in jobs:
-            pending.append(pool.submit(work, job))
-            if len(pending) == in_hand:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

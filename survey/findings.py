@@ -52,7 +52,7 @@ class Finding:
 
     @property
     def main_class(self) -> str:
-        return (self.verdict or self.predicted)[0]
+        return self.classes[0]
 
     def classed(
         self, predicted: tuple[str, ...], confidence: float, scores: Mapping[str, float]

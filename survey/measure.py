@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from numpy.lib.stride_tricks import sliding_window_view
 from shapely.geometry.base import BaseGeometry
 
 from survey.findings import CentreLine
@@ -105,6 +106,5 @@ def _greatest_width_px(branch: Branch, width_px: float) -> float:
     widths_px = branch.widths_px[(along >= first_px) & (along <= along[-1] - last_px)]
     if len(widths_px) < _STRETCH_POINTS:
         return 0.0
-    stretches = np.arange(len(widths_px) - _STRETCH_POINTS + 1)[:, None] + np.arange(_STRETCH_POINTS)
-    lasting_px = np.sort(widths_px[stretches])[:, _STRETCH_POINTS // 2]
+    lasting_px = np.sort(sliding_window_view(widths_px, _STRETCH_POINTS))[:, _STRETCH_POINTS // 2]
     return max(float(lasting_px.max()) - 2 * _PAD_PX - _RAGGED_PX, 0.0)

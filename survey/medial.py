@@ -35,9 +35,8 @@ def sampled(shape: BaseGeometry, spacing_px: float) -> BaseGeometry:
 
     def ring_points(ring: BaseGeometry) -> Points:
         points = resampled(shapely.get_coordinates(ring), spacing_px, 5)[:-1]
-        scatter = (
-            np.sin(np.arange(points.size) ** 2 * 12.9898) * 43758.5453 % 1
-        )  # numpy.random is slow to load.
+        # A hash, since numpy.random is slow to load.
+        scatter = np.sin(np.arange(points.size) ** 2 * 12.9898) * 43758.5453 % 1
         return points + 0.1 * scatter.reshape(points.shape) - 0.05
 
     return shapely.MultiPolygon(

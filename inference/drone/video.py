@@ -13,10 +13,10 @@ from inference.drone.masks import is_sure_enough
 from inference.drone.watching import FINE_PX, QUICK_PX, Look, Watcher, affordable_px, drone_model, look
 from inference.runtime import WORKERS, Model
 from inference.task import Request
-from inference.tiling import on_threads
 from survey.findings import Finding, Inspection
 from survey.flight.placing import placed
 from survey.flight.telemetry import Telemetry, telemetry_beside
+from survey.threads import on_threads
 from survey.video.objects import best_time_s
 from survey.video.reader import Frame, Video
 from survey.video.sightings import MODEL_KEY, new_log
@@ -54,7 +54,8 @@ def _pace(model: Model, video: Video, detail: str) -> tuple[int, int]:
         return most_px, 1
     samples = [video.frame_at(video.duration_s * share) for share in _SAMPLED_AT]
     quick, fine = (
-        sum(on_threads(partial(_vehicles, model, px), samples, WORKERS)) for px in (QUICK_PX, FINE_PX)
+        sum(on_threads(partial(_vehicles, model, px), samples, workers=WORKERS, in_hand=WORKERS))
+        for px in (QUICK_PX, FINE_PX)
     )
     return (FINE_PX, every) if fine > 2 * quick + _CHANCE_VEHICLES * len(samples) else (most_px, 1)
 
@@ -84,7 +85,7 @@ def _looks(model: Model, frames: Iterable[tuple[Frame, list[float]]], most_px: i
         frame, skipped_s = after_skipping
         return look(model, frame, most_px)._replace(skipped_s=skipped_s)
 
-    return on_threads(look_at, frames, WORKERS + 2)
+    return on_threads(look_at, frames, workers=WORKERS, in_hand=WORKERS + 2)
 
 
 def _placed(finding: Finding, telemetry: Telemetry, video: Video) -> Finding:

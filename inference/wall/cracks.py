@@ -106,9 +106,11 @@ def _looks_at(suspect: NDArray[np.uint8], cells: Box) -> Iterator[tuple[Box, boo
     """Boxes of cells that never overlap. Each has a cell to spare all round, unless it is marked as cut."""
     most_cells = _CLOSE_LOOK_PX // SCREEN_CELL_PX
     for whole in _apart(suspect, cells):
-        is_small = max(whole.width, whole.height) <= most_cells
-        for block in [cells] if is_small else whole.tiles(most_cells):
-            for look in [whole] if is_small else _apart(suspect[block.slices_in(cells)], block):
+        if max(whole.width, whole.height) <= most_cells:
+            yield whole, any(map(eq, whole, cells))
+            continue
+        for block in whole.tiles(most_cells):
+            for look in _apart(suspect[block.slices_in(cells)], block):
                 yield look, any(map(eq, look, block))
 
 

@@ -1,8 +1,7 @@
 """What a writer is given: the frozen survey, the options, and a place to put files."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +12,7 @@ from survey.export.subject import Subject
 from survey.files import natural_order
 from survey.progress import Progress
 from survey.store import Input, Project, Snapshot, Status, Survey
+from survey.threads import on_threads
 
 
 @dataclass(frozen=True)
@@ -73,15 +73,11 @@ class Job:
             for step, progress in zip(steps, self.progress_parts(), strict=True):
                 step(progress)
             return
-        quiet, pending = Progress(cancelled=self.progress.cancelled), deque[Future[None]]()
-        with ThreadPoolExecutor(2, "export") as pool:
-            for begun, step in enumerate(steps):
-                self.progress.report(begun / len(self.inputs))
-                pending.append(pool.submit(step, quiet))
-                if len(pending) > 2:
-                    pending.popleft().result()
-            for future in pending:
-                future.result()
+        quiet = Progress(cancelled=self.progress.cancelled)
+        self.progress.report(0.0)
+        with closing(on_threads(lambda step: step(quiet), steps, workers=2, in_hand=3)) as finished:
+            for done, _ in enumerate(finished, 1):
+                self.progress.report(done / len(self.inputs))
         self.delivery.written.sort(key=natural_order)
 
     def subjects(self) -> Iterator[tuple[Subject, Progress]]:

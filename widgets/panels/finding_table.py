@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ class _Model(QAbstractTableModel):
             Column(tr("State"), 90, lambda _, one: words.states[one.state]),
             of_bricks(tr("Course"), 68, lambda _, one: str(_course(one) or ""), _keys(_course), True),
             Column(tr("Outline area"), 104, _area, _areas, True),
-            Column(tr("Length"), 80, _length, _lengths, True, _has_lengths),
+            Column(tr("Length"), 80, _length, _lengths, True, attrgetter("has_lengths")),
             Column(tr("Severity"), 76, lambda _, one: words.severities.get(one.severity, ""), _keys(_grade)),
             Column(tr("Note"), 120, lambda _, one: one.note),
         ]
@@ -199,10 +200,6 @@ def _area(shown: InputSnapshot, finding: Finding) -> str:
 
 def _areas(shown: InputSnapshot) -> NDArray:
     return _gauge(shown).areas(shown.findings.geometries)
-
-
-def _has_lengths(legend: Legend) -> bool:
-    return any(map(legend.is_length, legend.names))
 
 
 def _line(legend: Legend, finding: Finding) -> BaseGeometry:
